@@ -1,0 +1,52 @@
+/* A growing array of bytes within a budget. Start one with gs_buffer_in. */
+#ifndef GS_BASE_BUFFER_H
+#define GS_BASE_BUFFER_H
+
+#include "base/budget.h"
+
+#include <gridsearch/plugin.h>
+#include <string.h>
+
+typedef struct {
+    void *data;
+    size_t size, capacity;
+    gs_budget *budget;
+} gs_buffer;
+
+#define GS_COUNT(buffer, type) ((buffer).size / sizeof(type))
+#define GS_LENGTH(array) (sizeof(array) / sizeof *(array))
+
+static inline gs_buffer gs_buffer_in(gs_budget *budget) { return (gs_buffer){.budget = budget}; }
+
+/* The slow half of gs_buffer_room. */
+bool gs_buffer_grow(gs_buffer *buffer, size_t more);
+
+/* Where `more` bytes can be written after the contents, which may move. NULL if out of memory. */
+static inline void *gs_buffer_room(gs_buffer *buffer, size_t more) {
+    if (buffer->capacity - buffer->size <= more && !gs_buffer_grow(buffer, more)) return NULL;
+    return (char *)buffer->data + buffer->size;
+}
+
+/* False if out of memory. */
+static inline bool gs_buffer_append(gs_buffer *buffer, const void *bytes, size_t size) {
+    void *room = gs_buffer_room(buffer, size);
+    if (!room) return false;
+    if (size) memcpy(room, bytes, size);
+    buffer->size += size;
+    return true;
+}
+
+/* Appends text, followed by a NUL that the size does not count. False if out of memory. */
+GS_PRINTF(2, 3) bool gs_buffer_print(gs_buffer *buffer, const char *format, ...);
+GS_PRINTF(2, 0) bool gs_buffer_print_v(gs_buffer *buffer, const char *format, va_list values);
+
+static inline void gs_buffer_swap(gs_buffer *a, gs_buffer *b) {
+    gs_buffer held = *a;
+    *a = *b;
+    *b = held;
+}
+
+/* Leaves it empty and usable. */
+void gs_buffer_free(gs_buffer *buffer);
+
+#endif

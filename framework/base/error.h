@@ -1,0 +1,37 @@
+/* Errors that end a run. They travel up to main, which prints one message and exits. */
+#ifndef GS_BASE_ERROR_H
+#define GS_BASE_ERROR_H
+
+#include <gridsearch/plugin.h>
+
+/* The values are the exit codes. */
+typedef enum {
+    GS_OK,
+    GS_UNMET,
+    GS_BAD_INPUT,
+    GS_LIMITED,
+    GS_BAD_PLUGIN,
+    GS_SYSTEM_FAILED,
+} gs_status;
+
+typedef struct {
+    gs_status status;
+    char text[5000]; /* room for the longest path and a sentence */
+} gs_error;
+
+/* A place in a file. With line 0 only `file` is shown, which may then name an argument. */
+typedef struct {
+    const char *file;
+    uint64_t line, column;
+} gs_position;
+
+/* These keep the first error, since later ones are its consequences. They all return false. */
+GS_PRINTF(3, 4) bool gs_error_set(gs_error *error, gs_status status, const char *format, ...);
+bool gs_error_no_memory(gs_error *error);
+
+/* Bad input, as "FILE:LINE:COLUMN: text". */
+GS_PRINTF(3, 4) bool gs_error_at(gs_error *error, gs_position where, const char *format, ...);
+GS_PRINTF(3, 0)
+bool gs_error_at_v(gs_error *error, gs_position where, const char *format, va_list values);
+
+#endif
