@@ -1,0 +1,129 @@
+/* The dense back end: a bit for every index. A state's key is its index. Pages are dealt out to the
+ * owners by a hash of their number, so a rank touches, and pays for, only its own. */
+#include "visited/visited.h"
+
+enum {
+    PAGE_SHIFT = 15, /* 4 KiB of bits */
+    PAGE_BYTES = 1 << (PAGE_SHIFT - 3),
+    AHEAD = 48,
+};
+
+typedef struct {
+    gs_visited base;
+    uint64_t *bits;
+    size_t size;
+    size_t own_size; /* of a rank's pages; 0 when alone */
+} bitset;
+
+static uint64_t fixed_size(const gs_model *model) {
+    return (model->space.index_count / 512 + 1) * 64;
+}
+
+static void close_set(gs_visited *base) {
+    bitset *set = (bitset *)base;
+    if (set->own_size) gs_budget_free_sparse(base->budget, set->bits, set->size, set->own_size);
+    else gs_budget_free(base->budget, set->bits, set->size);
+    gs_budget_free(base->budget, set, sizeof *set);
+}
+
+static size_t size_of_own_pages(const bitset *set, unsigned rank, unsigned ranks) {
+    size_t pages = 1;
+    for (uint64_t page = 0; page < set->size / PAGE_BYTES; page++)
+        pages += gs_visited_owner(&set->base, page << PAGE_SHIFT, ranks) == rank;
+    return pages * PAGE_BYTES;
+}
+
+static gs_visited *open_set(const gs_model *model, gs_budget *budget, unsigned rank,
+                            unsigned ranks) {
+    if (!gs_budget_allows(budget, fixed_size(model) / ranks)) return NULL;
+    bitset *set = gs_budget_alloc(budget, sizeof *set);
+    if (!set) return NULL;
+    set->base = (gs_visited){.backend = &gs_bitset_backend,
+                             .model = model,
+                             .budget = budget,
+                             .keys_suffice = !model->plugin->rank && model->words == 1,
+                             .key_shift = PAGE_SHIFT,
+                             .shard_bits = 24,
+                             .key_mix = UINT64_C(0x9E3779B97F4A7C15)};
+    set->size = fixed_size(model);
+    if (ranks > 1) {
+        set->own_size = size_of_own_pages(set, rank, ranks);
+        set->bits = gs_budget_alloc_sparse(budget, set->size, set->own_size);
+    } else set->bits = gs_budget_alloc(budget, set->size);
+    if (set->bits) return &set->base;
+    close_set(&set->base);
+    return NULL;
+}
+
+static bool share(gs_visited *set, unsigned owners) {
+    (void)set, (void)owners;
+    return true;
+}
+
+/* Without a branch or a 64-bit compare, so that it is vectorised for any processor. Bounds are
+ * below 2^63, since the set was allocated. */
+static bool all_below(const uint64_t *numbers, size_t count, uint64_t bound) {
+    uint64_t signs[4] = {0};
+    size_t i = 0;
+    for (; i + 4 <= count; i += 4)
+        for (size_t lane = 0; lane < 4; lane++)
+            signs[lane] |= numbers[i + lane] | (bound - 1 - numbers[i + lane]);
+    for (; i < count; i++) signs[0] |= numbers[i] | (bound - 1 - numbers[i]);
+    return (signs[0] | signs[1] | signs[2] | signs[3]) >> 63 == 0;
+}
+
+static const uint64_t *locate(const gs_visited *set, const gs_word *states, size_t count,
+                              uint64_t *room, const char **fault) {
+    const gs_model *model = set->model;
+    const gs_plugin *plugin = model->plugin;
+    const uint64_t *keys = set->keys_suffice ? states : room;
+    if (plugin->rank && plugin->rank_loop)
+        plugin->rank_loop(model->instance, states, count, model->words, room);
+    else gs_rank_loop(plugin->rank, model->instance, states, count, model->words, room);
+    if (all_below(keys, count, model->space.index_count)) return keys;
+    *fault = "a state's index is not below the declared index_count";
+    return NULL;
+}
+
+static inline bool mark(uint64_t *bits, uint64_t key) {
+    uint64_t word = bits[key / 64], marked = word | UINT64_C(1) << key % 64;
+    bits[key / 64] = marked;
+    return marked != word;
+}
+
+static size_t admit(gs_visited *base, const uint64_t *keys, const gs_word *states, size_t count,
+                    gs_word *fresh) {
+    uint64_t *bits = ((bitset *)base)->bits;
+    size_t words = base->model->words, found = 0, i = 0;
+    if (base->keys_suffice) states = keys;
+    if (words == 1)
+        for (; i + AHEAD < count; i++) {
+            __builtin_prefetch(&bits[keys[i + AHEAD] / 64]);
+            uint64_t key = keys[i];
+            fresh[found] = states[i];
+            found += mark(bits, key);
+        }
+    for (; i < count; i++) {
+        gs_state_copy(fresh + found * words, states + i * words, words);
+        found += mark(bits, keys[i]);
+    }
+    return found;
+}
+
+static void look_up(const gs_visited *base, const uint64_t *keys, const gs_word *states,
+                    size_t count, bool *marked) {
+    (void)states;
+    for (size_t i = 0; i < count; i++) marked[i] = gs_bit(((const bitset *)base)->bits, keys[i]);
+}
+
+const gs_backend gs_bitset_backend = {
+    .name = "bitset",
+    .needs_index = true,
+    .fixed_size = fixed_size,
+    .open = open_set,
+    .close = close_set,
+    .share = share,
+    .locate = locate,
+    .admit = admit,
+    .look_up = look_up,
+};

@@ -1,0 +1,73 @@
+/* The hash back end's tables, shared by its three files: hash.c (keys and the interface),
+ * hash_table.c (storage and growth) and hash_probe.c (the inner loop, for each kind of processor).
+ *
+ * A key's top bits choose the shard, and the next ones its home bucket, which is one cache line.
+ * A key whose home is full goes to the next bucket with room, fewer than GS_REACH away.
+ *
+ * A one-word state is hashed one-to-one, so its key *is* the state, and nothing can collide. A slot
+ * holds the whole key or, once the table is large enough, only its last 32 bits: the bucket's
+ * position tells the rest. For a wider state the slot is a tag, and the state is kept beside it. */
+#ifndef GS_VISITED_HASH_TABLE_H
+#define GS_VISITED_HASH_TABLE_H
+
+#include "visited/visited.h"
+
+#include <stdalign.h>
+
+enum { GS_SHORT_SLOTS = 15, GS_LONG_SLOTS = 7, GS_REACH_BITS = 6, GS_REACH = 1 << GS_REACH_BITS };
+
+/* The word after the last slot counts the slots in use, so no key has to stand for "empty". */
+typedef union {
+    uint32_t shorts[GS_SHORT_SLOTS + 1];
+    uint64_t longs[GS_LONG_SLOTS + 1];
+} gs_bucket;
+
+typedef struct {
+    alignas(64) gs_bucket *buckets;
+    uint64_t mask;  /* the number of buckets, less one */
+    unsigned shift; /* from a key to its home, before the mask */
+    bool is_short;
+    gs_word *states;    /* of wide states, a place for each slot */
+    uint64_t displaced; /* keys that are not at home: the measure of how full the shard is */
+} gs_shard;
+
+typedef struct gs_hash gs_hash;
+
+/* Marks one-word keys, and writes the new ones to `fresh`. Returns as gs_backend.admit does. */
+typedef size_t gs_probe(gs_hash *set, const uint64_t *keys, size_t count, uint64_t *fresh);
+
+struct gs_hash {
+    gs_visited base;
+    gs_shard *shards;
+    unsigned key_bits;   /* at the top of a key; the others are zero */
+    unsigned slot_shift; /* from a key to its short slot */
+    bool shared;         /* among owners, so the number of shards is fixed */
+    gs_probe *probe;
+};
+
+static inline gs_shard *gs_hash_shard(const gs_hash *set, uint64_t key) {
+    return &set->shards[key >> 32 >> (32 - set->base.shard_bits)];
+}
+
+static inline gs_bucket *gs_hash_home(const gs_shard *shard, uint64_t key) {
+    return &shard->buckets[key >> shard->shift & shard->mask];
+}
+
+/* Spreads the set, which may have no shards yet, over 2^shard_bits of them. False if out of memory;
+ * the set is then as it was. */
+bool gs_hash_reshard(gs_hash *set, unsigned shard_bits);
+void gs_hash_free_shards(gs_hash *set);
+void gs_hash_empty_shard(gs_shard *shard);
+
+/* `state` is NULL for a one-word state. */
+bool gs_hash_holds(const gs_hash *set, uint64_t key, const gs_word *state);
+
+/* Adds a key that the set does not hold, and may move any of its owner's shards. False if out of
+ * memory. */
+bool gs_hash_add(gs_hash *set, uint64_t key, const gs_word *state);
+
+/* The inner loops that this processor can run: the best first, then down to the portable one, and
+ * NULL after that. */
+gs_probe *gs_hash_probe(unsigned preference);
+
+#endif
