@@ -1,0 +1,10 @@
+/* The whole program, for both mains: it wires the host to the report. */
+#ifndef GS_CLI_PROGRAM_H
+#define GS_CLI_PROGRAM_H
+
+#include "base/cluster.h"
+
+/* Returns the exit code. `cluster` is NULL for a process on its own. */
+int gs_program(int count, char **words, gs_cluster *cluster);
+
+#endif

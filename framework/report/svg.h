@@ -1,0 +1,23 @@
+/* --draw: one SVG file with a section for each case. It is built in memory and replaces the old
+ * file in one step, at the end of a run that has not failed. */
+#ifndef GS_REPORT_SVG_H
+#define GS_REPORT_SVG_H
+
+#include "host/solve.h"
+#include "report/sheet.h"
+
+typedef struct {
+    const char *path;
+    gs_sheet sheet;
+} gs_svg;
+
+/* Fails early if the file could not be written. Free it either way. */
+bool gs_svg_open(gs_svg *svg, const char *path, gs_budget *budget, gs_error *error);
+void gs_svg_free(gs_svg *svg);
+
+/* Adds a chart if `layers`, of gs_depth_count, is not NULL, and otherwise the board. */
+bool gs_svg_add(gs_svg *svg, const gs_answer *answer, const gs_buffer *layers, gs_error *error);
+
+bool gs_svg_save(gs_svg *svg, gs_error *error);
+
+#endif

@@ -1,0 +1,11 @@
+/* The bar chart of states by depth, for --explore. */
+#ifndef GS_REPORT_SVG_CHART_H
+#define GS_REPORT_SVG_CHART_H
+
+#include "host/solve.h"
+#include "report/sheet.h"
+
+/* The layers are in order of depth. */
+void gs_draw_chart(gs_sheet *sheet, const gs_depth_count *layers, size_t count);
+
+#endif

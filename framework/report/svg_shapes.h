@@ -1,0 +1,54 @@
+/* How each shape looks. Boards are drawn with cells of GS_CELL units, and scaled afterwards. */
+#ifndef GS_REPORT_SVG_SHAPES_H
+#define GS_REPORT_SVG_SHAPES_H
+
+#include "host/picture.h"
+#include "report/sheet.h"
+
+#include <stdio.h>
+
+enum { GS_CELL = 40 };
+
+/* What the framework adds to a board. They follow the plugin's shapes, so the legend has both. */
+enum {
+    GS_MARK_ROUTE = GS_BOX + 1,
+    GS_MARK_JUMP,
+    GS_MARK_ORDER,
+    GS_MARK_TRAP,
+    GS_MARK_FATAL,
+    GS_MARK_REACHED,
+    GS_MARK_SHUT,
+    GS_SHAPE_COUNT
+};
+
+#define GS_WALL_COLOUR "#3b4252"
+#define GS_FLOOR_COLOUR "#f6f2e9"
+#define GS_REACHED_COLOUR "#bfe5c6"
+#define GS_ROUTE_COLOUR "#2563eb"
+#define GS_TRAP_COLOUR "#e08600"
+#define GS_FATAL_COLOUR "#d61f1f"
+
+/* Of a row or a column. */
+static inline long gs_centre(size_t index) { return (long)index * GS_CELL + GS_CELL / 2; }
+
+/* The style sheet and the shapes, once for a file. */
+void gs_write_definitions(FILE *file);
+
+/* Draws a tile or a mark around a point. */
+void gs_draw_shape(gs_sheet *sheet, long x, long y, const gs_tile *tile);
+
+/* The first of each shape that a picture has used. */
+typedef struct {
+    bool used[GS_SHAPE_COUNT];
+    gs_tile samples[GS_SHAPE_COUNT];
+} gs_legend;
+
+void gs_legend_note(gs_legend *legend, gs_tile tile);
+
+/* Draws a small mark on a cell's corner, and notes it. */
+void gs_draw_badge(gs_sheet *sheet, size_t row, size_t column, gs_tile mark, gs_legend *legend);
+
+/* Adds the legend below everything else, in lines of about `width`. */
+void gs_draw_legend(gs_sheet *sheet, const gs_legend *legend, int width);
+
+#endif
