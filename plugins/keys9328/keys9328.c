@@ -1,0 +1,120 @@
+/* Baekjoon 9328: how many documents can be stolen from a building with locked doors?
+ *
+ * A key opens its doors for good, and the order of things does not matter. So the state is the cell
+ * alone, and each letter is one of the engine's gates. */
+#include <gridsearch/grid.h>
+#include <inttypes.h>
+
+#define KEYS "abcdefghijklmnopqrstuvwxyz"
+#define DOORS "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+typedef struct {
+    gs_grid grid;
+    uint32_t keys_held; /* from the outset */
+} building;
+
+static bool is_key(char tile) { return tile >= 'a'; }
+static bool is_door(char tile) { return tile >= 'A' && tile <= 'Z'; }
+
+/* ---- The input */
+
+static bool read_count(gs_host *host, uint64_t *cases) {
+    gs_line line;
+    if (!gs_next_case(host) || !gs_read_line(host, &line)) return false;
+    return gs_parse_numbers(host, cases, 1, 1,
+                            "the number of cases alone (a moon1194 file begins with a size)");
+}
+
+static bool read_keys_held(gs_host *host, building *self) {
+    static const char expected[] = "a line with the keys held, a-z, or 0 for none";
+    gs_line line;
+    do {
+        if (!gs_read_line(host, &line)) return gs_reject(host, 0, expected);
+    } while (!line.length);
+    size_t at = strspn(line.text, " \t");
+    if (strcmp(line.text + at, "0") == 0) return true;
+    for (; at < line.length; at++) {
+        if (!strchr(KEYS, line.text[at])) return gs_reject(host, at, expected);
+        self->keys_held |= 1U << (line.text[at] - 'a');
+    }
+    return true;
+}
+
+static bool read_building(gs_host *host, void *instance) {
+    building *self = instance;
+    uint64_t *cases = host->file;
+    if (host->case_number == 1 && !read_count(host, cases)) return false;
+    bool is_due = host->case_number <= *cases;
+    if (gs_next_case(host) != is_due)
+        return gs_fail(host, 0, 1, "%s after case %" PRIu64 "; the first line announced %" PRIu64,
+                       is_due ? "the file ends" : "the file goes on", host->case_number - 1,
+                       *cases);
+    if (!is_due || !gs_grid_read_sized(host, &self->grid, "*.$" KEYS DOORS)) return false;
+    host->space->state_bits = gs_bits_for(self->grid.cells);
+    host->space->index_count = self->grid.cells;
+    host->space->gate_count = strlen(KEYS);
+    return read_keys_held(host, self);
+}
+
+/* ---- The rules */
+
+static inline void enter(const building *self, gs_word cell, gs_sink *out) {
+    char tile = self->grid.tiles[cell];
+    if (is_door(tile)) gs_emit_gated(out, &cell, (uint64_t)(tile - 'A'));
+    else gs_emit_if(out, tile != '*', cell);
+}
+
+/* From outside, any cell on the edge can be entered. */
+static void starts(const void *instance, gs_sink *out) {
+    const building *self = instance;
+    const gs_grid *grid = &self->grid;
+    for (unsigned key = 0; key < strlen(KEYS); key++)
+        if (self->keys_held >> key & 1) gs_open_gate(out, key);
+    for (size_t column = 0; column < grid->columns; column++) {
+        enter(self, gs_grid_cell(grid, 0, column), out);
+        enter(self, gs_grid_cell(grid, grid->rows - 1, column), out);
+    }
+    for (size_t row = 0; row < grid->rows; row++) {
+        enter(self, gs_grid_cell(grid, row, 0), out);
+        enter(self, gs_grid_cell(grid, row, grid->columns - 1), out);
+    }
+}
+
+static void expand(const void *instance, const gs_word *cell, gs_sink *out) {
+    const building *self = instance;
+    char tile = self->grid.tiles[*cell];
+    if (is_key(tile)) gs_open_gate(out, (uint64_t)(tile - 'a'));
+    GS_EACH_DIRECTION(direction) enter(self, gs_grid_step(&self->grid, *cell, direction), out);
+}
+
+static bool has_document(const void *instance, const gs_word *cell) {
+    return ((const building *)instance)->grid.tiles[*cell] == '$';
+}
+
+/* ---- Showing it */
+
+static void state_text(const void *instance, const gs_word *cell, gs_text *out) {
+    gs_grid_print_cell(&((const building *)instance)->grid, *cell, out);
+}
+
+static void draw_board(const void *instance, gs_canvas *canvas) {
+    const gs_grid *grid = &((const building *)instance)->grid;
+    if (!gs_grid_draw_begin(grid, "*", canvas)) return;
+    gs_grid_draw_tiles(grid, "$", GS_ITEM, canvas);
+    gs_grid_draw_tiles(grid, KEYS, GS_KEY, canvas);
+    gs_grid_draw_tiles(grid, DOORS, GS_DOOR, canvas);
+}
+
+static void draw_state(const void *instance, const gs_word *cell, gs_canvas *canvas) {
+    gs_grid_draw(&((const building *)instance)->grid, *cell, GS_PLAYER, canvas);
+}
+
+GS_PLUGIN(.name = "keys9328", .summary = "Baekjoon 9328: the documents within reach in a building",
+          .input =
+              "The number of cases. For each: ROWS COLUMNS, the rows, and a line with the keys\n"
+              "already held, or 0. '.' is floor, '*' wall, '$' a document, a-z a key and A-Z\n"
+              "its doors. You may go in and out anywhere on the edge.\n",
+          .example = "1\n5 9\n*********\n..a*$.B$*\n*.**.****\n*$.A..C$*\n*********\nb\n",
+          .instance_size = sizeof(building), .file_size = sizeof(uint64_t), .read = read_building,
+          .starts = starts, .expand = expand, .counts = has_document, .state_text = state_text,
+          .draw_board = draw_board, .draw_state = draw_state);

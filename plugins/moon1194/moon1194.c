@@ -1,0 +1,89 @@
+/* Baekjoon 1194: the fewest moves out of a maze with six kinds of key.
+ *
+ * The state is the cell, and below it a bit for each key held. */
+#include <gridsearch/grid.h>
+
+#define KEYS "abcdef"
+#define DOORS "ABCDEF"
+
+enum { KEY_BITS = 6, ALL_KEYS = (1 << KEY_BITS) - 1, NO_SUCH_KEY = 1 << KEY_BITS };
+
+typedef struct {
+    gs_grid grid;
+    size_t start;
+} maze;
+
+/* The rules, by tile. A wall is a door to which there is no key. */
+static const uint8_t key_needed[256] = {['A'] = 1, 2, 4, 8, 16, 32, ['#'] = NO_SUCH_KEY};
+static const uint8_t key_found[256] = {['a'] = 1, 2, 4, 8, 16, 32};
+
+static size_t cell_of(const gs_word *state) { return *state >> KEY_BITS; }
+
+static bool read_maze(gs_host *host, void *instance) {
+    maze *self = instance;
+    uint64_t size[2];
+    if (!gs_next_case(host) ||
+        !gs_read_numbers(host, size, 2,
+                         host->case_number == 1
+                             ? "the maze's size, ROWS COLUMNS (a keys9328 file begins with a count)"
+                             : "the end of the file, or another maze's size, ROWS COLUMNS") ||
+        !gs_grid_read(host, &self->grid, size[0], size[1], "#.01" KEYS DOORS, 0))
+        return false;
+    host->space->index_count = self->grid.cells << KEY_BITS;
+    host->space->state_bits = gs_bits_for(host->space->index_count);
+    return gs_grid_find_one(host, &self->grid, '0', "start", &self->start);
+}
+
+static void starts(const void *instance, gs_sink *out) {
+    gs_emit(out, ((const maze *)instance)->start << KEY_BITS);
+}
+
+static void expand(const void *instance, const gs_word *state, gs_sink *out) {
+    const gs_grid grid = ((const maze *)instance)->grid;
+    gs_word keys_held = *state & ALL_KEYS;
+    GS_EACH_DIRECTION(direction) {
+        size_t cell = gs_grid_step(&grid, cell_of(state), direction);
+        uint8_t tile = (uint8_t)grid.tiles[cell];
+        gs_emit_if(out, (key_needed[tile] & ~keys_held) == 0,
+                   cell << KEY_BITS | keys_held | key_found[tile]);
+    }
+}
+
+static bool is_goal(const void *instance, const gs_word *state) {
+    return ((const maze *)instance)->grid.tiles[cell_of(state)] == '1';
+}
+
+/* ---- Showing it */
+
+static void move_text(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
+                      gs_text *out) {
+    (void)cost;
+    gs_grid_print_move(&((const maze *)instance)->grid, cell_of(from), cell_of(to), out);
+}
+
+static void state_text(const void *instance, const gs_word *state, gs_text *out) {
+    gs_grid_print_cell(&((const maze *)instance)->grid, cell_of(state), out);
+    for (size_t key = 0; key < KEY_BITS; key++)
+        if (gs_bit(state, key)) gs_print(out, ", key %c", KEYS[key]);
+}
+
+static void draw_board(const void *instance, gs_canvas *canvas) {
+    const gs_grid *grid = &((const maze *)instance)->grid;
+    if (!gs_grid_draw_begin(grid, "#", canvas)) return;
+    gs_grid_draw_tiles(grid, "1", GS_EXIT, canvas);
+    gs_grid_draw_tiles(grid, KEYS, GS_KEY, canvas);
+    gs_grid_draw_tiles(grid, DOORS, GS_DOOR, canvas);
+}
+
+static void draw_state(const void *instance, const gs_word *state, gs_canvas *canvas) {
+    gs_grid_draw(&((const maze *)instance)->grid, cell_of(state), GS_PLAYER, canvas);
+}
+
+GS_PLUGIN(.name = "moon1194", .summary = "Baekjoon 1194: the fewest moves out of a maze with keys",
+          .input =
+              "ROWS COLUMNS, then the rows; several mazes may follow one another. '.' is floor,\n"
+              "'#' wall, '0' the one start, '1' an exit, a-f a key and A-F its doors.\n",
+          .example = "4 7\n0..#.b.\n.#.A.#.\n.#.###B\na#...#1\n", .instance_size = sizeof(maze),
+          .read = read_maze, .starts = starts, .expand = expand, .is_goal = is_goal,
+          .move_text = move_text, .state_text = state_text, .draw_board = draw_board,
+          .draw_state = draw_state);
