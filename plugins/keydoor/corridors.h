@@ -1,0 +1,29 @@
+/* A level as places joined by corridors. A place is a start, or a tile whose effect depends on the
+ * state; a corridor is a shortest way between two that passes no other. Every such corridor is
+ * kept, so loops lose nothing. A group of teleports is one more place, a hub, so it costs its size
+ * and not the square of it. */
+#ifndef KEYDOOR_CORRIDORS_H
+#define KEYDOOR_CORRIDORS_H
+
+#include "rules.h"
+
+typedef struct {
+    uint32_t to, length;
+} kd_corridor;
+
+struct kd_place {
+    kd_tile tile;
+    uint32_t cell, corridor_count;
+    const kd_corridor *corridors;
+};
+
+/* Sets game->places, starts first; or leaves it NULL, if measuring the corridors would cost more
+ * than they can save. False on failure. */
+bool gs_keydoor_measure(gs_host *host, kd_game *game);
+
+static inline size_t kd_cell_of(const kd_game *game, const gs_word *state, size_t player) {
+    size_t position = kd_position(game, state, player);
+    return game->places ? game->places[position].cell : position;
+}
+
+#endif

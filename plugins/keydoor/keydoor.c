@@ -1,0 +1,78 @@
+/* Key and door puzzles whose symbols and rules come from a config.
+ *
+ *   legend     the config            corridors  the level as places and the ways between them
+ *   level      reading a level       shortcuts  steps from one point of interest to the next
+ *   rules      states, single moves  show       words and pictures */
+#include "shortcuts.h"
+#include "show.h"
+
+static bool configure(gs_host *host, void *instance) {
+    kd_legend *legend = gs_alloc(host, 1, sizeof *legend);
+    ((kd_game *)instance)->level.legend = legend;
+    return legend && gs_keydoor_read_legend(host, legend);
+}
+
+static bool read_level(gs_host *host, void *instance) {
+    return gs_keydoor_read_level(host, &((kd_game *)instance)->level);
+}
+
+static bool prepare(gs_host *host, void *instance) {
+    kd_game *game = instance;
+    gs_space *space = host->space;
+    if (!gs_keydoor_lay_out(host, game)) return false;
+    bool will_be_searched = !(space->flags & GS_UNSOLVABLE) && game->flag_count < GS_MAX_STATE_BITS;
+    if (!host->every_state && will_be_searched && !gs_keydoor_measure(host, game)) return false;
+
+    size_t positions = game->places ? game->place_count : game->level.grid.cells;
+    game->position_bits = gs_bits_for(positions);
+    space->state_bits = game->flag_count + game->level.players * game->position_bits;
+    if (space->state_bits < 64)
+        space->index_count = (uint64_t)positions << (space->state_bits - game->position_bits);
+    if (game->places) {
+        space->flags |= GS_WEIGHTED;
+        space->scratch_size = gs_keydoor_leap_scratch(game) + gs_keydoor_text_scratch(game);
+    }
+    return true;
+}
+
+/* One state with a player on every start, or a state for each start. */
+static void starts(const void *instance, gs_sink *out) {
+    const kd_game *game = instance;
+    const kd_level *level = &game->level;
+    for (size_t first = 0; first < level->start_count; first += level->players) {
+        gs_word *state = gs_draft(out, NULL);
+        for (size_t player = 0; player < level->players; player++)
+            kd_move(game, state, player,
+                    game->places ? first + player : level->starts[first + player]);
+        gs_emit_state(out, state);
+    }
+}
+
+static void expand(const void *instance, const gs_word *state, gs_sink *out) {
+    const kd_game *game = instance;
+    if (game->places) gs_keydoor_leap(game, state, out);
+    else gs_keydoor_step(game, state, out);
+}
+
+static bool is_goal(const void *instance, const gs_word *state) {
+    const kd_game *game = instance;
+    bool is_out = !(game->level.legend->goals & KD_GOAL_EXIT);
+    for (size_t player = 0; !is_out && player < game->level.players; player++)
+        is_out = kd_tile_at(game, kd_cell_of(game, state, player)).role == KD_EXIT;
+    return is_out && kd_has_gathered(game, state);
+}
+
+GS_PLUGIN(
+        .name = "keydoor", .summary = "key and door puzzles, with symbols and rules from a config",
+        .input =
+            "Levels as rows of the legend's characters, with blank lines between them. Rows may\n"
+            "be ragged: what is missing is wall. A line that starts with ';' is a comment, and\n"
+            "the last one before a level is its title. The example is in the default legend.\n",
+        .example =
+            "; The cellar\n"
+            "###########\n#@.k#a..#$#\n#.###K#.A.#\n#.....#####\n#K##..A..>#\n#..########\n####\n",
+        .options = gs_keydoor_options, .option_count = KD_OPTIONS, .instance_size = sizeof(kd_game),
+        .configure = configure, .read = read_level, .prepare = prepare, .starts = starts,
+        .expand = expand, .is_goal = is_goal, .move_text = gs_keydoor_move_text,
+        .state_text = gs_keydoor_state_text, .draw_board = gs_keydoor_draw_board,
+        .draw_state = gs_keydoor_draw_state);

@@ -1,0 +1,17 @@
+/* A level as it was read: its grid and its starts. */
+#ifndef KEYDOOR_LEVEL_H
+#define KEYDOOR_LEVEL_H
+
+#include "legend.h"
+
+typedef struct {
+    const kd_legend *legend;
+    gs_grid grid;
+    size_t *starts; /* in reading order */
+    size_t start_count, players;
+} kd_level;
+
+/* The legend is set already. False at the end of the list, or on failure. */
+bool gs_keydoor_read_level(gs_host *host, kd_level *level);
+
+#endif

@@ -1,0 +1,103 @@
+/* A level's states, and what entering a tile does to them.
+ *
+ * A state is some flags, and then each player's position. There is a flag for each kind of key,
+ * each item, each small key, each small door and the switches. The small keys in hand are not
+ * stored: they are those taken, less the doors opened. */
+#ifndef KEYDOOR_RULES_H
+#define KEYDOOR_RULES_H
+
+#include "level.h"
+
+typedef struct {
+    uint32_t first, count;
+} kd_flags;
+
+/* A tile as the rules see it. */
+typedef struct {
+    uint8_t role, character;
+    uint32_t flag; /* that it sets or tests */
+} kd_tile;
+
+typedef struct kd_place kd_place;
+
+typedef struct {
+    kd_level level;
+    uint8_t role[KD_CHARACTERS]; /* the legend's, less what cannot matter in this level */
+    kd_flags flags[KD_CHARACTERS];
+    uint32_t *flag_at; /* by cell, where each tile has a flag of its own */
+    kd_flags keys, items;
+    uint32_t flag_count;
+    uint32_t *teleports; /* cells, by character: see `flags` */
+    uint64_t teleport_pairs;
+
+    unsigned position_bits;
+    const kd_place *places; /* with shortcuts, what a position numbers; NULL: it is a cell */
+    size_t place_count, corridor_count;
+} kd_game;
+
+typedef enum { KD_BLOCKED, KD_NO_CHANGE, KD_CHANGE } kd_entry;
+
+/* Gives out the flags. False on failure. */
+bool gs_keydoor_lay_out(gs_host *host, kd_game *game);
+
+/* Emits every single move. */
+void gs_keydoor_step(const kd_game *game, const gs_word *state, gs_sink *out);
+
+static inline kd_tile kd_tile_at(const kd_game *game, size_t cell) {
+    uint8_t character = (uint8_t)game->level.grid.tiles[cell], role = game->role[character];
+    bool has_own = role == KD_ITEM || role == KD_SMALL_KEY || role == KD_SMALL_DOOR;
+    return (kd_tile){role, character, has_own ? game->flag_at[cell] : game->flags[character].first};
+}
+
+static inline size_t kd_position(const kd_game *game, const gs_word *state, size_t player) {
+    return gs_field(state, game->flag_count + player * game->position_bits, game->position_bits);
+}
+
+static inline void kd_move(const kd_game *game, gs_word *state, size_t player, size_t position) {
+    gs_set_field(state, game->flag_count + player * game->position_bits, game->position_bits,
+                 position);
+}
+
+static inline uint32_t kd_count_set(const gs_word *state, kd_flags flags) {
+    uint32_t set = 0;
+    for (uint32_t done = 0; done < flags.count; done += 64) {
+        unsigned bits = flags.count - done < 64 ? flags.count - done : 64;
+        set += (uint32_t)__builtin_popcountll(gs_field(state, flags.first + done, bits));
+    }
+    return set;
+}
+
+/* Whether every goal holds, the exit aside. */
+static inline bool kd_has_gathered(const kd_game *game, const gs_word *state) {
+    unsigned goals = game->level.legend->goals;
+    return (!(goals & KD_GOAL_KEYS) || kd_count_set(state, game->keys) == game->keys.count) &&
+           (!(goals & KD_GOAL_ITEMS) || kd_count_set(state, game->items) == game->items.count);
+}
+
+/* What holds in every state: walls, and one-way tiles from the wrong side. */
+static inline bool kd_admits(kd_role role, int direction) {
+    bool is_one_way = role >= KD_ONE_WAY_UP && role <= KD_ONE_WAY_RIGHT;
+    return role != KD_WALL && (!is_one_way || (int)role == KD_ONE_WAY_UP + direction);
+}
+
+/* Entering a tile that admits the move. A change flips the tile's flag. */
+static inline kd_entry kd_enter(const kd_game *game, const gs_word *state, kd_tile tile) {
+    switch (tile.role) {
+    case KD_KEY:
+    case KD_SMALL_KEY:
+    case KD_ITEM: return gs_bit(state, tile.flag) ? KD_NO_CHANGE : KD_CHANGE;
+    case KD_DOOR:
+    case KD_SWITCH_SHUT: return gs_bit(state, tile.flag) ? KD_NO_CHANGE : KD_BLOCKED;
+    case KD_SWITCH_OPEN: return gs_bit(state, tile.flag) ? KD_BLOCKED : KD_NO_CHANGE;
+    case KD_SWITCH: return KD_CHANGE;
+    case KD_SMALL_DOOR: {
+        if (gs_bit(state, tile.flag)) return KD_NO_CHANGE;
+        uint32_t taken =
+            kd_count_set(state, game->flags[game->level.legend->partner[tile.character]]);
+        return taken > kd_count_set(state, game->flags[tile.character]) ? KD_CHANGE : KD_BLOCKED;
+    }
+    default: return KD_NO_CHANGE;
+    }
+}
+
+#endif

@@ -1,0 +1,25 @@
+/* Steps from one point of interest to the next: a player walks, changing nothing, and then enters a
+ * tile that does change something.
+ *
+ * This is exact because a walk that changes nothing can be put off until just before its player
+ * next does: doors only ever open. The one thing that can shut is a switched tile, so with several
+ * players, of whom one may wait there while another throws the switch, a step ends on those too. */
+#ifndef KEYDOOR_SHORTCUTS_H
+#define KEYDOOR_SHORTCUTS_H
+
+#include "corridors.h"
+
+/* Whether a step ends on a tile that can be entered with this result. */
+static inline bool kd_ends_step(const kd_game *game, const gs_word *state, kd_tile tile,
+                                kd_entry entry) {
+    return entry == KD_CHANGE || (tile.role == KD_EXIT && kd_has_gathered(game, state)) ||
+           (tile.role > KD_SWITCH && game->level.players > 1);
+}
+
+/* The scratch memory that gs_keydoor_leap needs. */
+size_t gs_keydoor_leap_scratch(const kd_game *game);
+
+/* Emits every such step, at the cost of its shortest walk. */
+void gs_keydoor_leap(const kd_game *game, const gs_word *state, gs_sink *out);
+
+#endif

@@ -1,0 +1,132 @@
+#include "show.h"
+
+#include "shortcuts.h"
+
+/* Finds again, cell by cell, the walk that a shortcut stands for. */
+typedef struct {
+    const kd_game *game;
+    const gs_word *state;
+    size_t origin, target;
+    uint32_t *came_from, *queue, queued; /* in the scratch memory; `came_from` is left as zeros */
+    size_t last;                         /* the cell from which the target was entered */
+    bool jumped[KD_CHARACTERS];
+} retrace;
+
+size_t gs_keydoor_text_scratch(const kd_game *game) {
+    return 2 * game->level.grid.cells * sizeof(uint32_t);
+}
+
+static void try_cell(retrace *self, size_t from, size_t cell) {
+    kd_tile tile = kd_tile_at(self->game, cell);
+    kd_entry entry = kd_enter(self->game, self->state, tile);
+    if (cell == self->target) self->last = from;
+    else if (!self->came_from[cell] && entry != KD_BLOCKED &&
+             !kd_ends_step(self->game, self->state, tile, entry)) {
+        self->came_from[cell] = (uint32_t)from;
+        self->queue[self->queued++] = (uint32_t)cell;
+    }
+}
+
+static void spread(retrace *self, size_t cell) {
+    const kd_game *game = self->game;
+    GS_EACH_DIRECTION(direction) {
+        size_t next = gs_grid_step(&game->level.grid, cell, direction);
+        if (kd_admits(kd_tile_at(game, next).role, direction)) try_cell(self, cell, next);
+    }
+    kd_tile here = kd_tile_at(game, cell);
+    if (here.role != KD_TELEPORT || self->jumped[here.character]) return;
+    self->jumped[here.character] = true;
+    kd_flags group = game->flags[here.character];
+    for (uint32_t i = 0; i < group.count; i++)
+        try_cell(self, cell, game->teleports[group.first + i]);
+}
+
+static void print_move(const kd_game *game, size_t player, size_t from, size_t to, gs_text *out) {
+    if (game->level.players > 1) gs_print(out, "%zu:", player + 1);
+    gs_grid_print_move(&game->level.grid, from, to, out);
+}
+
+/* Prints the player's shortest walk, if it is of this length. */
+static bool print_walk(retrace self, size_t player, uint64_t cost, gs_text *out) {
+    self.came_from[self.origin] = self.queue[self.queued++] = (uint32_t)self.origin;
+    for (uint32_t done = 0; done < self.queued && !self.last; done++)
+        spread(&self, self.queue[done]);
+
+    /* The links are turned round, so that they lead from the origin to the target. */
+    uint64_t length = 0;
+    for (size_t cell = self.last, next = self.target; cell; length++) {
+        size_t previous = cell == self.origin ? 0 : self.came_from[cell];
+        self.came_from[cell] = (uint32_t)next;
+        next = cell, cell = previous;
+    }
+    for (size_t cell = self.origin, move = 0; length == cost && move < cost; move++) {
+        print_move(self.game, player, cell, self.came_from[cell], out);
+        cell = self.came_from[cell];
+    }
+    while (self.queued) self.came_from[self.queue[--self.queued]] = 0;
+    return length == cost;
+}
+
+void gs_keydoor_move_text(const void *instance, const gs_word *from, const gs_word *to,
+                          uint64_t cost, gs_text *out) {
+    const kd_game *game = instance;
+    size_t players = game->level.players, mover = 0;
+    while (mover < players && kd_position(game, from, mover) == kd_position(game, to, mover))
+        mover++;
+    if (!game->places) {
+        print_move(game, mover, kd_position(game, from, mover), kd_position(game, to, mover), out);
+        return;
+    }
+    retrace walk = {.game = game, .state = from};
+    walk.came_from = (uint32_t *)((char *)out->scratch + gs_keydoor_leap_scratch(game));
+    walk.queue = walk.came_from + game->level.grid.cells;
+    /* If all are where they were, one of them stepped off a switch and on again. */
+    for (size_t player = 0; player < players; player++) {
+        walk.origin = kd_cell_of(game, from, player);
+        walk.target = kd_cell_of(game, to, player);
+        bool may_be =
+            mover < players ? player == mover : kd_tile_at(game, walk.origin).role == KD_SWITCH;
+        if (may_be && print_walk(walk, player, cost, out)) return;
+    }
+}
+
+void gs_keydoor_state_text(const void *instance, const gs_word *state, gs_text *out) {
+    const kd_game *game = instance;
+    for (size_t player = 0; player < game->level.players; player++) {
+        if (player) gs_print(out, " and ");
+        gs_grid_print_cell(&game->level.grid, kd_cell_of(game, state, player), out);
+    }
+    for (int tile = 0; tile < KD_CHARACTERS; tile++) {
+        kd_role role = game->role[tile];
+        bool is_used_up = role == KD_KEY || (role >= KD_SMALL_KEY && role <= KD_ITEM);
+        uint32_t count = is_used_up ? kd_count_set(state, game->flags[tile]) : 0;
+        if (count)
+            gs_print(out, ", %u of '%c' %s", count, tile, role == KD_SMALL_DOOR ? "open" : "taken");
+        if (role == KD_SWITCH && gs_bit(state, game->flags[tile].first))
+            gs_print(out, ", switched");
+    }
+}
+
+void gs_keydoor_draw_board(const void *instance, gs_canvas *canvas) {
+    static const gs_shape shapes[KD_ROLES] = {
+        GS_WALL,         GS_FLOOR,        GS_START,         GS_EXIT,     GS_KEY,
+        GS_DOOR,         GS_SMALL_KEY,    GS_SMALL_DOOR,    GS_ITEM,     GS_ONE_WAY_UP,
+        GS_ONE_WAY_DOWN, GS_ONE_WAY_LEFT, GS_ONE_WAY_RIGHT, GS_TELEPORT, GS_SWITCH,
+        GS_SWITCH_OPEN,  GS_SWITCH_SHUT};
+    const kd_level *level = &((const kd_game *)instance)->level;
+    const char border[] = {level->legend->tiles[0], '\0'};
+    if (!gs_grid_draw_begin(&level->grid, border, canvas)) return;
+    for (kd_role role = 0; role < KD_ROLES; role++)
+        if (role != KD_START || level->legend->starts == KD_ANY)
+            gs_grid_draw_tiles(&level->grid, level->legend->lists[role], shapes[role], canvas);
+}
+
+void gs_keydoor_draw_state(const void *instance, const gs_word *state, gs_canvas *canvas) {
+    const kd_game *game = instance;
+    const gs_grid *grid = &game->level.grid;
+    for (size_t player = 0; player < game->level.players; player++) {
+        size_t cell = kd_cell_of(game, state, player);
+        char label[] = {game->level.players > 1 && player < 9 ? "123456789"[player] : '\0', '\0'};
+        gs_draw(canvas, gs_grid_row(grid, cell), gs_grid_column(grid, cell), GS_PLAYER, 0, label);
+    }
+}

@@ -1,0 +1,16 @@
+/* Moves and states in words, and levels in pictures: the plugin's callbacks of those names. */
+#ifndef KEYDOOR_SHOW_H
+#define KEYDOOR_SHOW_H
+
+#include "rules.h"
+
+/* The scratch memory that gs_keydoor_move_text needs, with shortcuts. */
+size_t gs_keydoor_text_scratch(const kd_game *game);
+
+void gs_keydoor_move_text(const void *instance, const gs_word *from, const gs_word *to,
+                          uint64_t cost, gs_text *out);
+void gs_keydoor_state_text(const void *instance, const gs_word *state, gs_text *out);
+void gs_keydoor_draw_board(const void *instance, gs_canvas *canvas);
+void gs_keydoor_draw_state(const void *instance, const gs_word *state, gs_canvas *canvas);
+
+#endif
