@@ -1,0 +1,11 @@
+ACLOCAL_AMFLAGS = -I build-aux/m4
+
+PUBLIC_CPPFLAGS = -I$(srcdir)/framework/include
+AM_CPPFLAGS = $(PUBLIC_CPPFLAGS)
+AM_CFLAGS = -std=gnu11 -fvisibility=hidden $(WARNINGS)
+
+EXTRA_DIST = README.md
+CLEANFILES =
+
+include framework/Makefile.inc
+include plugins/Makefile.inc

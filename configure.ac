@@ -1,0 +1,58 @@
+AC_PREREQ([2.69])
+AC_INIT([gridsearch], [1.0.0])
+AC_CONFIG_SRCDIR([framework/cli/main.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([build-aux/m4])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
+AC_SYS_LARGEFILE
+: "${AR_FLAGS=cr}" "${ARFLAGS=cr}"
+AC_SUBST([ARFLAGS])
+AM_PROG_AR
+LT_INIT([disable-static dlopen])
+AC_PROG_AWK
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+AC_PATH_PROG([PYTHON], [python3], [python3])
+
+AC_SEARCH_LIBS([dlopen], [dl])
+AC_SEARCH_LIBS([pthread_create], [pthread])
+PKG_PROG_PKG_CONFIG
+PKG_CHECK_MODULES([INIH], [inih])
+PKG_CHECK_MODULES([JANSSON], [jansson >= 2.11])
+PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes],
+  [have_check=no; AC_MSG_WARN([Check was not found, so `make check' will not run])])
+AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+
+AC_ARG_WITH([mpi],
+  [AS_HELP_STRING([--with-mpi], [build gridsearch-mpi (default: if MPI is found)])],
+  [], [with_mpi=auto])
+have_mpi=no
+AS_IF([test "$with_mpi" != no], [
+  for module in mpi-c ompi-c mpich; do
+    PKG_CHECK_EXISTS([$module], [break])
+  done
+  PKG_CHECK_MODULES([MPI], [$module], [have_mpi=yes], [have_mpi=no])])
+AS_IF([test "$with_mpi $have_mpi" = "yes no"],
+  [AC_MSG_ERROR([MPI was not found; install libopenmpi-dev, or set MPI_CFLAGS and MPI_LIBS])])
+AM_CONDITIONAL([HAVE_MPI], [test "$have_mpi" = yes])
+
+AC_ARG_ENABLE([strict],
+  [AS_HELP_STRING([--enable-strict], [for maintainers: many more warnings, as errors])])
+WARNINGS="-Wall"
+AS_IF([test "$enable_strict" = yes],
+  [WARNINGS="-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
+-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings -Werror"])
+AC_SUBST([WARNINGS])
+
+AC_SUBST([plugindir], ['${libdir}/gridsearch'])
+AC_SUBST([configdir], ['${datadir}/gridsearch'])
+
+dnl The program finds these when it runs from the build folder.
+AC_CONFIG_LINKS(m4_foreach_w([name], [keys9328 moon1194 all-keys all-keys-split key-task dungeon],
+  [configs/name.ini:configs/name.ini ]))
+AC_CONFIG_FILES([Makefile gridsearch-uninstalled.pc:framework/gridsearch-uninstalled.pc.in])
+AC_OUTPUT

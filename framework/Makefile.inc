@@ -1,0 +1,77 @@
+pkginclude_HEADERS = %D%/include/gridsearch/plugin.h %D%/include/gridsearch/grid.h \
+	%D%/include/gridsearch/permutation.h
+
+FRAMEWORK_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(srcdir)/%D% -I%D% -include config.h \
+	$(INIH_CFLAGS) $(JANSSON_CFLAGS) -DBINDIR='"$(bindir)"' -DPLUGINDIR='"$(plugindir)"' \
+	-DCONFIGDIR='"$(configdir)"' -DPKGCONFIGDIR='"$(pkgconfigdir)"'
+FRAMEWORK_LIBS = %D%/libframework.a $(INIH_LIBS) $(JANSSON_LIBS)
+
+# Not a libtool library, so the program needs no wrapper script in the build folder.
+noinst_LIBRARIES = %D%/libframework.a
+framework_libframework_a_SHORTNAME = lib
+framework_libframework_a_CPPFLAGS = $(FRAMEWORK_CPPFLAGS)
+framework_libframework_a_SOURCES = \
+	%D%/base/arena.c %D%/base/arena.h %D%/base/budget.c %D%/base/budget.h %D%/base/buffer.c \
+	%D%/base/buffer.h %D%/base/cluster.h %D%/base/error.c %D%/base/error.h \
+	%D%/base/machine.c %D%/base/machine.h %D%/base/model.h %D%/base/reader.c \
+	%D%/base/reader.h %D%/base/source.c %D%/base/source.h %D%/base/text.c %D%/base/text.h \
+	%D%/base/units.c %D%/base/units.h \
+	%D%/visited/bitset.c %D%/visited/hash.c %D%/visited/hash_probe.c \
+	%D%/visited/hash_table.c %D%/visited/hash_table.h %D%/visited/visited.c \
+	%D%/visited/visited.h \
+	%D%/search/agenda.c %D%/search/agenda.h %D%/search/crew.c %D%/search/crew.h \
+	%D%/search/exchange.c %D%/search/expander.c %D%/search/expander.h %D%/search/gates.c \
+	%D%/search/gates.h %D%/search/history.c %D%/search/history.h %D%/search/layers.c \
+	%D%/search/record.c %D%/search/route.c %D%/search/run.h %D%/search/search.c \
+	%D%/search/search.h %D%/search/softlock.c %D%/search/weighted.c %D%/search/worker.c \
+	%D%/host/board.c %D%/host/board.h %D%/host/check.c %D%/host/check.h %D%/host/config.c \
+	%D%/host/config.h %D%/host/examine.c %D%/host/examine.h %D%/host/folders.c \
+	%D%/host/folders.h %D%/host/loader.c %D%/host/loader.h %D%/host/picture.c \
+	%D%/host/picture.h %D%/host/puzzle.c %D%/host/puzzle.h %D%/host/scaffold.c \
+	%D%/host/scaffold.h %D%/host/services.c %D%/host/services.h %D%/host/settings.c \
+	%D%/host/settings.h %D%/host/solve.c %D%/host/solve.h %D%/host/words.c %D%/host/words.h \
+	%D%/report/catalogue.c %D%/report/catalogue.h %D%/report/json.c %D%/report/json.h \
+	%D%/report/plain.c %D%/report/plain.h %D%/report/progress.c %D%/report/progress.h \
+	%D%/report/report.c %D%/report/report.h %D%/report/sheet.c %D%/report/sheet.h \
+	%D%/report/svg.c %D%/report/svg.h %D%/report/svg_board.c %D%/report/svg_board.h \
+	%D%/report/svg_chart.c %D%/report/svg_chart.h %D%/report/svg_route.c \
+	%D%/report/svg_route.h %D%/report/svg_shapes.c %D%/report/svg_shapes.h \
+	%D%/cli/arguments.c %D%/cli/arguments.h %D%/cli/program.c %D%/cli/program.h
+
+bin_PROGRAMS = gridsearch
+gridsearch_SOURCES = %D%/cli/main.c
+gridsearch_CPPFLAGS = $(FRAMEWORK_CPPFLAGS)
+gridsearch_LDADD = $(FRAMEWORK_LIBS)
+
+if HAVE_MPI
+bin_PROGRAMS += gridsearch-mpi
+gridsearch_mpi_SOURCES = %D%/cli/main_mpi.c %D%/host/mpi_cluster.c %D%/host/mpi_cluster.h
+gridsearch_mpi_CPPFLAGS = $(FRAMEWORK_CPPFLAGS) $(MPI_CFLAGS)
+gridsearch_mpi_LDADD = $(FRAMEWORK_LIBS) $(MPI_LIBS)
+endif
+
+# What --new-plugin writes, as C strings: each file's name, and then its lines.
+TEMPLATE = plugins/template/template.c plugins/template/Makefile.plugin \
+	plugins/template/template.ini plugins/template/example.txt plugins/template/example.out
+BUILT_SOURCES = %D%/template.inc
+CLEANFILES += %D%/template.inc
+EXTRA_DIST += $(TEMPLATE)
+%D%/template.inc: $(TEMPLATE)
+	$(AM_V_GEN)$(MKDIR_P) %D% && for file in $(TEMPLATE); do \
+		echo "\"$$(basename $$file .plugin)\","; \
+		sed 's/[\\"?]/\\&/g; s/.*/"&\\n",/' $(srcdir)/$$file; \
+	done >$@
+
+# Written at install time, so that it follows `make install prefix=...`.
+pkgconfigdir = $(libdir)/pkgconfig
+EXTRA_DIST += %D%/gridsearch.pc.in
+install-data-local:
+	$(MKDIR_P) '$(DESTDIR)$(pkgconfigdir)'
+	sed -e 's|@[p]refix@|$(prefix)|; s|@[i]ncludedir@|$(includedir)|; s|@[V]ERSION@|$(VERSION)|' \
+		-e 's|@[p]lugindir@|$(plugindir)|; s|@[c]onfigdir@|$(configdir)|' \
+		$(srcdir)/%D%/gridsearch.pc.in >'$(DESTDIR)$(pkgconfigdir)/gridsearch.pc'
+	chmod 644 '$(DESTDIR)$(pkgconfigdir)/gridsearch.pc'
+
+uninstall-local:
+	rm -f '$(DESTDIR)$(pkgconfigdir)/gridsearch.pc'
+	for name in $(notdir $(PLUGINS:.la=.so)); do rm -f '$(DESTDIR)$(plugindir)'/$$name; done

@@ -1,0 +1,28 @@
+# Plugins see only the public headers. All land in plugins/.libs, where the program looks for them
+# when it runs from the build folder; -rpath makes libtool build a shared object without installing it.
+MODULE_LDFLAGS = -module -avoid-version -shared -rpath /nowhere
+
+PLUGINS = %D%/keys9328.la %D%/moon1194.la %D%/tiles.la %D%/hanoi.la %D%/keydoor.la
+noinst_LTLIBRARIES = $(PLUGINS)
+
+plugins_keys9328_la_SOURCES = %D%/keys9328/keys9328.c
+plugins_keys9328_la_LDFLAGS = $(MODULE_LDFLAGS)
+plugins_moon1194_la_SOURCES = %D%/moon1194/moon1194.c
+plugins_moon1194_la_LDFLAGS = $(MODULE_LDFLAGS)
+plugins_tiles_la_SOURCES = %D%/tiles/tiles.c
+plugins_tiles_la_LDFLAGS = $(MODULE_LDFLAGS)
+plugins_hanoi_la_SOURCES = %D%/hanoi/hanoi.c
+plugins_hanoi_la_LDFLAGS = $(MODULE_LDFLAGS)
+plugins_keydoor_la_SOURCES = %D%/keydoor/keydoor.c \
+	%D%/keydoor/legend.c %D%/keydoor/legend.h %D%/keydoor/level.c %D%/keydoor/level.h \
+	%D%/keydoor/rules.c %D%/keydoor/rules.h %D%/keydoor/corridors.c %D%/keydoor/corridors.h \
+	%D%/keydoor/shortcuts.c %D%/keydoor/shortcuts.h %D%/keydoor/show.c %D%/keydoor/show.h
+plugins_keydoor_la_LDFLAGS = $(MODULE_LDFLAGS)
+
+# Only the shared objects are installed: nothing links to a plugin, so a .la file would be clutter.
+install-exec-local: $(PLUGINS)
+	$(MKDIR_P) '$(DESTDIR)$(plugindir)'
+	$(INSTALL_PROGRAM) $(patsubst %.la,plugins/.libs/%.so,$(notdir $(PLUGINS))) '$(DESTDIR)$(plugindir)'
+
+dist_config_DATA = configs/keys9328.ini configs/moon1194.ini configs/all-keys.ini \
+	configs/all-keys-split.ini configs/key-task.ini configs/dungeon.ini
