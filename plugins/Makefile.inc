@@ -16,7 +16,8 @@ plugins_hanoi_la_LDFLAGS = $(MODULE_LDFLAGS)
 plugins_keydoor_la_SOURCES = %D%/keydoor/keydoor.c \
 	%D%/keydoor/legend.c %D%/keydoor/legend.h %D%/keydoor/level.c %D%/keydoor/level.h \
 	%D%/keydoor/rules.c %D%/keydoor/rules.h %D%/keydoor/corridors.c %D%/keydoor/corridors.h \
-	%D%/keydoor/shortcuts.c %D%/keydoor/shortcuts.h %D%/keydoor/show.c %D%/keydoor/show.h
+	%D%/keydoor/shortcuts.c %D%/keydoor/shortcuts.h %D%/keydoor/show.c %D%/keydoor/show.h \
+	%D%/keydoor/trips.c %D%/keydoor/trips.h %D%/keydoor/heap.h
 plugins_keydoor_la_LDFLAGS = $(MODULE_LDFLAGS)
 
 # Only the shared objects are installed: nothing links to a plugin, so a .la file would be clutter.

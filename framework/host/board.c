@@ -3,12 +3,14 @@
 #include "base/text.h"
 
 #include <inttypes.h>
+#include <limits.h>
 
 typedef struct {
     gs_grid *grid;
     gs_reader *reader;
     const char *tiles;
     bool has_spaces; /* as tiles, so that no space is indentation */
+    bool is_tile[UCHAR_MAX + 1];
 } parser;
 
 bool gs_is_comment(const gs_line *line, const char *tiles) {
@@ -51,12 +53,20 @@ static void list_tiles(const char *tiles, char *list) {
     }
 }
 
+/* As strspn, which is slow with so many characters to choose from. */
+static size_t count_tiles(const parser *self, const gs_line *row) {
+    bool all = true;
+#pragma GCC unroll 8
+    for (size_t at = 0; at < row->length; at++) all &= self->is_tile[(unsigned char)row->text[at]];
+    return all ? row->length : strspn(row->text, self->tiles);
+}
+
 /* Checks the line just read, and gives its tiles without the indentation. */
 static bool take_row(parser *self, bool is_first, gs_line *row) {
     gs_reader *reader = self->reader;
     size_t indent = self->has_spaces ? 0 : strspn(reader->line.text, GS_BLANKS);
     *row = (gs_line){reader->line.text + indent, reader->line.length - indent, reader->line.number};
-    size_t valid = strspn(row->text, self->tiles);
+    size_t valid = count_tiles(self, row);
     if (valid < row->length) {
         char expected[512];
         list_tiles(self->tiles, expected);
@@ -155,7 +165,8 @@ static bool read_unsized(parser *self, gs_arena *arena) {
 
 bool gs_board_read(gs_grid *grid, const char *tiles, bool ragged, gs_reader *reader,
                    gs_arena *arena) {
-    parser self = {grid, reader, tiles, strchr(tiles, ' ') != NULL};
+    parser self = {grid, reader, tiles, strchr(tiles, ' ') != NULL, {false}};
+    for (; *tiles; tiles++) self.is_tile[(unsigned char)*tiles] = true;
     if (!(grid->rows ? read_sized(&self, ragged, arena) : read_unsized(&self, arena))) return false;
     put_row(&self, SIZE_MAX, "", 0, 0);
     put_row(&self, grid->rows, "", 0, 0);

@@ -1,7 +1,7 @@
 #include "search/expander.h"
 
 /* Large enough to hide the calls and to prefetch within, small enough for the first-level cache. */
-enum { BATCH_WORDS = 1024, LEAST_BATCH = 16 };
+enum { BATCH_WORDS = 1024, LEAST_BATCH = 16, GATED_BATCH = 128 };
 
 static gs_word *flush(gs_outlet *outlet, gs_word *filled_to) {
     gs_expander *expander = (gs_expander *)outlet;
@@ -25,11 +25,13 @@ static bool is_gate(gs_expander *expander, uint64_t gate) {
     return false;
 }
 
-static void take_gated(gs_outlet *outlet, const gs_word *state, uint64_t gate) {
+static gs_word *flush_gated(gs_outlet *outlet, gs_word *filled_to) {
     gs_expander *expander = (gs_expander *)outlet;
-    if (!is_gate(expander, gate)) return;
-    if (expander->gates) gs_gates_queue(expander->gates, state, gate);
-    else expander->take(expander->context, state, 1, 1);
+    const gs_word *step = expander->gated;
+    if (expander->gates) step = gs_gates_queue(expander->gates, step, filled_to);
+    for (; step < filled_to && is_gate(expander, *step); step += 1 + expander->model->words)
+        expander->take(expander->context, step + 1, 1, 1);
+    return expander->gated;
 }
 
 static void open_gate(gs_outlet *outlet, uint64_t gate) {
@@ -37,15 +39,21 @@ static void open_gate(gs_outlet *outlet, uint64_t gate) {
     if (is_gate(expander, gate) && expander->gates) gs_gates_open(expander->gates, gate);
 }
 
+/* A case without gates has room for one gated step, so that emitting it is a fault and no crash. */
+static size_t gated_words(const gs_model *model) {
+    return (model->space.gate_count ? GATED_BATCH : 1) * (1 + model->words);
+}
+
 static size_t batch_bytes(const gs_expander *expander) {
-    return expander->batch_size * expander->model->words * sizeof(gs_word);
+    const gs_model *model = expander->model;
+    return (expander->batch_size * model->words + gated_words(model)) * sizeof(gs_word);
 }
 
 bool gs_expander_open(gs_expander *expander, const gs_model *model, gs_budget *budget,
                       gs_taker *take, void *context) {
     size_t fit = BATCH_WORDS / model->words;
     *expander = (gs_expander){
-        .outlet = {sizeof(gs_outlet), flush, take_weighted, take_gated, open_gate},
+        .outlet = {sizeof(gs_outlet), flush, take_weighted, flush_gated, open_gate},
         .sink = {.words = model->words, .outlet = &expander->outlet},
         .model = model,
         .budget = budget,
@@ -57,6 +65,8 @@ bool gs_expander_open(gs_expander *expander, const gs_model *model, gs_budget *b
     if (!expander->batch) return false;
     expander->sink.next = expander->batch;
     expander->sink.end = expander->batch + expander->batch_size * model->words;
+    expander->sink.next_gated = expander->gated = expander->sink.end;
+    expander->sink.end_gated = expander->gated + gated_words(model);
     if (!model->space.scratch_size) return true;
     expander->sink.scratch = gs_budget_alloc(budget, model->space.scratch_size);
     return expander->sink.scratch != NULL;
@@ -84,6 +94,8 @@ void gs_expander_expand(gs_expander *expander, const gs_word *states, size_t cou
 
 void gs_expander_drain(gs_expander *expander) {
     expander->sink.next = flush(&expander->outlet, expander->sink.next);
+    if (expander->sink.next_gated != expander->gated)
+        expander->sink.next_gated = flush_gated(&expander->outlet, expander->sink.next_gated);
 }
 
 void gs_expander_pass(gs_expander *expander, const gs_word *states, size_t count) {

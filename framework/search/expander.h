@@ -17,6 +17,7 @@ typedef struct {
     gs_budget *budget;
     gs_word *batch;
     size_t batch_size; /* in states */
+    gs_word *gated;    /* the gated steps, after the batch */
     bool starting;
 
     gs_taker *take;

@@ -127,7 +127,7 @@ static bool begin(loop *self) {
     run->may_forget = space->flags & GS_REVERSIBLE && run->visited->backend->forget &&
                       !space->gate_count && !run->keeps_history && !query->keep_visited;
     run->owners = query->cluster ? query->cluster->size : 1;
-    run->first->expander.gates = &self->gates;
+    if (space->gate_count) run->first->expander.gates = &self->gates;
     gs_run_fits(run,
                 (run->owners == 1 || gs_exchange_open(run->first, run->owners)) &&
                     (!space->gate_count || gs_gates_make(&self->gates, run->model, run->budget)));

@@ -6,6 +6,8 @@ enum {
     PAGE_SHIFT = 15, /* 4 KiB of bits */
     PAGE_BYTES = 1 << (PAGE_SHIFT - 3),
     AHEAD = 48,
+    CACHED_BYTES = 2 << 20, /* larger sets are prefetched */
+    MOST_SPREAD = 32 << 10, /* so few states get a byte each, which is quicker to mark */
 };
 
 typedef struct {
@@ -13,10 +15,19 @@ typedef struct {
     uint64_t *bits;
     size_t size;
     size_t own_size; /* of a rank's pages; 0 when alone */
+    uint8_t *spread; /* `bits` as bytes, if each state has one */
 } bitset;
 
 static uint64_t fixed_size(const gs_model *model) {
-    return (model->space.index_count / 512 + 1) * 64;
+    uint64_t count = model->space.index_count;
+    return (count / (count <= MOST_SPREAD ? 64 : 512) + 1) * 64;
+}
+
+/* A rank gains nothing if its range is as large as that of the states themselves. */
+static bool is_own_index(const gs_model *model) {
+    const gs_space *space = &model->space;
+    return !model->plugin->rank ||
+           (space->state_bits < 64 && space->index_count == UINT64_C(1) << space->state_bits);
 }
 
 static void close_set(gs_visited *base) {
@@ -41,15 +52,17 @@ static gs_visited *open_set(const gs_model *model, gs_budget *budget, unsigned r
     set->base = (gs_visited){.backend = &gs_bitset_backend,
                              .model = model,
                              .budget = budget,
-                             .keys_suffice = !model->plugin->rank && model->words == 1,
+                             .keys_suffice = is_own_index(model),
                              .key_shift = PAGE_SHIFT,
                              .shard_bits = 24,
                              .key_mix = UINT64_C(0x9E3779B97F4A7C15)};
     set->size = fixed_size(model);
-    if (ranks > 1) {
+    bool is_spread = model->space.index_count <= MOST_SPREAD;
+    if (ranks > 1 && !is_spread) {
         set->own_size = size_of_own_pages(set, rank, ranks);
         set->bits = gs_budget_alloc_sparse(budget, set->size, set->own_size);
     } else set->bits = gs_budget_alloc(budget, set->size);
+    if (is_spread) set->spread = (uint8_t *)set->bits;
     if (set->bits) return &set->base;
     close_set(&set->base);
     return NULL;
@@ -76,8 +89,9 @@ static const uint64_t *locate(const gs_visited *set, const gs_word *states, size
                               uint64_t *room, const char **fault) {
     const gs_model *model = set->model;
     const gs_plugin *plugin = model->plugin;
-    const uint64_t *keys = set->keys_suffice ? states : room;
-    if (plugin->rank && plugin->rank_loop)
+    const uint64_t *keys = room;
+    if (set->keys_suffice) keys = states;
+    else if (plugin->rank_loop)
         plugin->rank_loop(model->instance, states, count, model->words, room);
     else gs_rank_loop(plugin->rank, model->instance, states, count, model->words, room);
     if (all_below(keys, count, model->space.index_count)) return keys;
@@ -85,22 +99,49 @@ static const uint64_t *locate(const gs_visited *set, const gs_word *states, size
     return NULL;
 }
 
-static inline bool mark(uint64_t *bits, uint64_t key) {
+static inline size_t mark(uint64_t *bits, uint64_t key) {
     uint64_t word = bits[key / 64], marked = word | UINT64_C(1) << key % 64;
     bits[key / 64] = marked;
-    return marked != word;
+    return word < marked; /* as !=, but it compiles to an add with carry */
+}
+
+static size_t admit_spread(uint8_t *marks, const uint64_t *keys, const gs_word *states,
+                           size_t count, size_t words, gs_word *fresh) {
+    size_t found = 0, i = 0;
+    if (keys == states)
+#pragma GCC unroll 8
+        for (; i < count; i++) {
+            uint64_t key = fresh[found] = keys[i];
+            found += marks[key] < 1;
+            marks[key] = 1;
+        }
+    for (; i < count; i++) {
+        gs_state_copy(fresh + found * words, states + i * words, words);
+        found += !marks[keys[i]];
+        marks[keys[i]] = 1;
+    }
+    return found;
 }
 
 static size_t admit(gs_visited *base, const uint64_t *keys, const gs_word *states, size_t count,
                     gs_word *fresh) {
-    uint64_t *bits = ((bitset *)base)->bits;
+    const bitset *set = (bitset *)base;
+    uint64_t *bits = set->bits;
     size_t words = base->model->words, found = 0, i = 0;
     if (base->keys_suffice) states = keys;
-    if (words == 1)
+    if (set->spread) return admit_spread(set->spread, keys, states, count, words, fresh);
+    if (words == 1 && set->size > CACHED_BYTES)
+#pragma GCC unroll 4
         for (; i + AHEAD < count; i++) {
             __builtin_prefetch(&bits[keys[i + AHEAD] / 64]);
             uint64_t key = keys[i];
             fresh[found] = states[i];
+            found += mark(bits, key);
+        }
+    if (base->keys_suffice)
+#pragma GCC unroll 4
+        for (; i < count; i++) {
+            uint64_t key = fresh[found] = keys[i];
             found += mark(bits, key);
         }
     for (; i < count; i++) {
@@ -113,7 +154,9 @@ static size_t admit(gs_visited *base, const uint64_t *keys, const gs_word *state
 static void look_up(const gs_visited *base, const uint64_t *keys, const gs_word *states,
                     size_t count, bool *marked) {
     (void)states;
-    for (size_t i = 0; i < count; i++) marked[i] = gs_bit(((const bitset *)base)->bits, keys[i]);
+    const bitset *set = (const bitset *)base;
+    for (size_t i = 0; i < count; i++)
+        marked[i] = set->spread ? set->spread[keys[i]] : gs_bit(set->bits, keys[i]);
 }
 
 const gs_backend gs_bitset_backend = {

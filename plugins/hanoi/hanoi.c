@@ -77,10 +77,10 @@ static bool is_goal(const void *instance, const gs_word *state) {
     return true;
 }
 
-/* The pegs, read as the digits of a number; which a state is already if they fill their bits. */
+/* The pegs, read as the digits of a number. */
 static uint64_t rank(const void *instance, const gs_word *state) {
     const tower *self = instance;
-    if (self->pegs == 1U << self->disc_bits) return *state;
+
     uint64_t number = 0;
     for (size_t word = self->words; word-- > 0;)
         for (int shift = 63 - __builtin_clzll(self->ones[word] | 1); shift >= 0;

@@ -26,7 +26,7 @@ static bool is_place(kd_role role) {
 static void add_corridor(survey *self, uint32_t *number, size_t cell, uint32_t length) {
     if (!*number) {
         self->places[self->place_count] =
-            (kd_place){kd_tile_at(self->game, cell), (uint32_t)cell, 0, NULL};
+            (kd_place){.tile = kd_tile_at(self->game, cell), .cell = (uint32_t)cell};
         *number = ++self->place_count;
     }
     self->found[self->found_count++] = (kd_corridor){*number - 1, length};

@@ -11,15 +11,23 @@ typedef struct {
     uint32_t to, length;
 } kd_corridor;
 
+typedef struct kd_trip kd_trip;
+
 struct kd_place {
     kd_tile tile;
-    uint32_t cell, corridor_count;
+    uint32_t cell, corridor_count, trip_count;
     const kd_corridor *corridors;
+    const kd_trip *trips; /* see trips.h */
 };
 
 /* Sets game->places, starts first; or leaves it NULL, if measuring the corridors would cost more
  * than they can save. False on failure. */
 bool gs_keydoor_measure(gs_host *host, kd_game *game);
+
+/* A tile on which one player may wait while another throws a switch. */
+static inline bool kd_is_waiting_place(const kd_game *game, kd_tile tile) {
+    return tile.role > KD_SWITCH && game->level.players > 1;
+}
 
 static inline size_t kd_cell_of(const kd_game *game, const gs_word *state, size_t player) {
     size_t position = kd_position(game, state, player);

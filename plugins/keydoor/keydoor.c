@@ -1,10 +1,12 @@
 /* Key and door puzzles whose symbols and rules come from a config.
  *
  *   legend     the config            corridors  the level as places and the ways between them
- *   level      reading a level       shortcuts  steps from one point of interest to the next
- *   rules      states, single moves  show       words and pictures */
+ *   level      reading a level       trips      chains of corridors, worked out in advance
+ *   rules      states, single moves  shortcuts  steps from one point of interest to the next
+ *   show       words and pictures */
 #include "shortcuts.h"
 #include "show.h"
+#include "trips.h"
 
 static bool configure(gs_host *host, void *instance) {
     kd_legend *legend = gs_alloc(host, 1, sizeof *legend);
@@ -22,6 +24,7 @@ static bool prepare(gs_host *host, void *instance) {
     if (!gs_keydoor_lay_out(host, game)) return false;
     bool will_be_searched = !(space->flags & GS_UNSOLVABLE) && game->flag_count < GS_MAX_STATE_BITS;
     if (!host->every_state && will_be_searched && !gs_keydoor_measure(host, game)) return false;
+    if (game->places && !gs_keydoor_plan_trips(host, game)) return false;
 
     size_t positions = game->places ? game->place_count : game->level.grid.cells;
     game->position_bits = gs_bits_for(positions);

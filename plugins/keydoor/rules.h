@@ -31,8 +31,9 @@ typedef struct {
     uint64_t teleport_pairs;
 
     unsigned position_bits;
-    const kd_place *places; /* with shortcuts, what a position numbers; NULL: it is a cell */
+    kd_place *places; /* with shortcuts, what a position numbers; NULL: it is a cell */
     size_t place_count, corridor_count;
+    bool has_trips;
 } kd_game;
 
 typedef enum { KD_BLOCKED, KD_NO_CHANGE, KD_CHANGE } kd_entry;

@@ -13,7 +13,7 @@
 static inline bool kd_ends_step(const kd_game *game, const gs_word *state, kd_tile tile,
                                 kd_entry entry) {
     return entry == KD_CHANGE || (tile.role == KD_EXIT && kd_has_gathered(game, state)) ||
-           (tile.role > KD_SWITCH && game->level.players > 1);
+           kd_is_waiting_place(game, tile);
 }
 
 /* The scratch memory that gs_keydoor_leap needs. */

@@ -1,7 +1,7 @@
 /* Baekjoon 9328: how many documents can be stolen from a building with locked doors?
  *
  * A key opens its doors for good, and the order of things does not matter. So the state is the cell
- * alone, and each letter is one of the engine's gates. */
+ * alone, and each door's letter is one of the engine's gates. */
 #include <gridsearch/grid.h>
 #include <inttypes.h>
 
@@ -10,11 +10,9 @@
 
 typedef struct {
     gs_grid grid;
-    uint32_t keys_held; /* from the outset */
+    uint32_t keys_held;              /* from the outset */
+    bool is_open[128], is_door[128]; /* by tile */
 } building;
-
-static bool is_key(char tile) { return tile >= 'a'; }
-static bool is_door(char tile) { return tile >= 'A' && tile <= 'Z'; }
 
 /* ---- The input */
 
@@ -52,16 +50,24 @@ static bool read_building(gs_host *host, void *instance) {
     if (!is_due || !gs_grid_read_sized(host, &self->grid, "*.$" KEYS DOORS)) return false;
     host->space->state_bits = gs_bits_for(self->grid.cells);
     host->space->index_count = self->grid.cells;
-    host->space->gate_count = strlen(KEYS);
+
     return read_keys_held(host, self);
 }
 
 /* ---- The rules */
 
+static bool configure(gs_host *host, void *instance) {
+    building *self = instance;
+    for (const char *tile = ".$" KEYS; *tile; tile++) self->is_open[(int)*tile] = true;
+    for (const char *tile = DOORS; *tile; tile++) self->is_door[(int)*tile] = true;
+    host->space->gate_count = 'Z' + 1;
+    return true;
+}
+
 static inline void enter(const building *self, gs_word cell, gs_sink *out) {
-    char tile = self->grid.tiles[cell];
-    if (is_door(tile)) gs_emit_gated(out, &cell, (uint64_t)(tile - 'A'));
-    else gs_emit_if(out, tile != '*', cell);
+    uint8_t tile = (uint8_t)self->grid.tiles[cell];
+    gs_emit_if(out, self->is_open[tile], cell);
+    gs_emit_gated_if(out, self->is_door[tile], &cell, tile);
 }
 
 /* From outside, any cell on the edge can be entered. */
@@ -69,7 +75,7 @@ static void starts(const void *instance, gs_sink *out) {
     const building *self = instance;
     const gs_grid *grid = &self->grid;
     for (unsigned key = 0; key < strlen(KEYS); key++)
-        if (self->keys_held >> key & 1) gs_open_gate(out, key);
+        if (self->keys_held >> key & 1) gs_open_gate(out, 'A' + key);
     for (size_t column = 0; column < grid->columns; column++) {
         enter(self, gs_grid_cell(grid, 0, column), out);
         enter(self, gs_grid_cell(grid, grid->rows - 1, column), out);
@@ -83,7 +89,7 @@ static void starts(const void *instance, gs_sink *out) {
 static void expand(const void *instance, const gs_word *cell, gs_sink *out) {
     const building *self = instance;
     char tile = self->grid.tiles[*cell];
-    if (is_key(tile)) gs_open_gate(out, (uint64_t)(tile - 'a'));
+    if (tile >= 'a') gs_open_gate(out, (uint64_t)(tile - 'a' + 'A'));
     GS_EACH_DIRECTION(direction) enter(self, gs_grid_step(&self->grid, *cell, direction), out);
 }
 
@@ -115,6 +121,6 @@ GS_PLUGIN(.name = "keys9328", .summary = "Baekjoon 9328: the documents within re
               "already held, or 0. '.' is floor, '*' wall, '$' a document, a-z a key and A-Z\n"
               "its doors. You may go in and out anywhere on the edge.\n",
           .example = "1\n5 9\n*********\n..a*$.B$*\n*.**.****\n*$.A..C$*\n*********\nb\n",
-          .instance_size = sizeof(building), .file_size = sizeof(uint64_t), .read = read_building,
-          .starts = starts, .expand = expand, .counts = has_document, .state_text = state_text,
-          .draw_board = draw_board, .draw_state = draw_state);
+          .instance_size = sizeof(building), .file_size = sizeof(uint64_t), .configure = configure,
+          .read = read_building, .starts = starts, .expand = expand, .counts = has_document,
+          .state_text = state_text, .draw_board = draw_board, .draw_state = draw_state);

@@ -78,7 +78,7 @@ struct gs_outlet {
     size_t size;
     gs_word *(*flush)(gs_outlet *outlet, gs_word *filled_to);
     void (*weighted)(gs_outlet *outlet, const gs_word *state, uint64_t cost);
-    void (*gated)(gs_outlet *outlet, const gs_word *state, uint64_t gate);
+    gs_word *(*flush_gated)(gs_outlet *outlet, gs_word *filled_to);
     void (*open_gate)(gs_outlet *outlet, uint64_t gate);
 };
 
@@ -88,6 +88,7 @@ typedef struct gs_sink {
     void *scratch;
     size_t words;
     gs_word *next, *end;
+    gs_word *next_gated, *end_gated; /* each a gate, and then a state */
     gs_outlet *outlet;
 } gs_sink;
 
@@ -125,9 +126,14 @@ static inline void gs_emit_weighted(gs_sink *out, const gs_word *state, uint64_t
     else out->outlet->weighted(out->outlet, gs_draft(out, state), cost);
 }
 
-/* A step that is taken once the gate is open, whether that was earlier or comes later. */
-static inline void gs_emit_gated(gs_sink *out, const gs_word *state, uint64_t gate) {
-    out->outlet->gated(out->outlet, gs_draft(out, state), gate);
+/* A step that, if legal, is taken once the gate is open, whether that was earlier or comes later.
+ */
+static inline void gs_emit_gated_if(gs_sink *out, bool legal, const gs_word *state, uint64_t gate) {
+    out->next_gated[0] = gate;
+    for (size_t i = 0; i < out->words; i++) out->next_gated[1 + i] = state[i];
+    out->next_gated += (1 + out->words) * legal;
+    if (__builtin_expect(out->next_gated == out->end_gated, 0))
+        out->next_gated = out->outlet->flush_gated(out->outlet, out->next_gated);
 }
 
 /* Opens a gate for the rest of the search. */
@@ -374,7 +380,7 @@ typedef struct gs_plugin {
     bool (*is_goal)(const void *instance, const gs_word *state);
     /* ...or else the number of reachable states that this accepts. */
     bool (*counts)(const void *instance, const gs_word *state);
-    /* A number below index_count that no other reachable state has. */
+    /* A number below index_count that no other reachable state has. The host may do without it. */
     uint64_t (*rank)(const void *instance, const gs_word *state);
     /* At most the cost to a goal: 0 at a goal, and falling by no more than a step costs. */
     uint64_t (*lower_bound)(const void *instance, const gs_word *state, void *scratch);
@@ -406,12 +412,15 @@ GS_LOOP void gs_expand_loop(void (*expand)(const void *, const gs_word *, gs_sin
     else
         for (size_t i = 0; i < count; i++) expand(instance, states + i * sink.words, &sink);
     out->next = sink.next;
+    out->next_gated = sink.next_gated;
 }
 
 GS_LOOP size_t gs_accept_loop(bool (*accept)(const void *, const gs_word *), const void *instance,
                               const gs_word *states, size_t count, size_t words) {
     size_t accepted = 0;
-    for (size_t i = 0; accept && i < count; i++) accepted += accept(instance, states + i * words);
+    if (!accept) return 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) accepted += accept(instance, states + i * words);
     return accepted;
 }
 

@@ -1,0 +1,19 @@
+/* Shortcuts worked out in advance. A trip is a chain of corridors, with the flags that let a player
+ * pass the places on the way. Every trip is kept unless another to the same place is no longer and
+ * asks no more, so on a map with loops there may be several, and the list is exact in every state.
+ */
+#ifndef KEYDOOR_TRIPS_H
+#define KEYDOOR_TRIPS_H
+
+#include "corridors.h"
+
+struct kd_trip {
+    gs_word tested, wanted; /* it is open if the tested flags are as wanted */
+    uint32_t to, length;
+};
+
+/* Gives each place its trips, shortest first for each end, and sets game->has_trips; unless the
+ * flags do not fit a word, or the trips are too many. False on failure. */
+bool gs_keydoor_plan_trips(gs_host *host, kd_game *game);
+
+#endif
