@@ -78,25 +78,8 @@ INLINE size_t probe(gs_hash *set, const uint64_t *keys, size_t count, uint64_t *
     return found;
 }
 
-static inline unsigned shorts_portable(const gs_bucket *bucket, uint32_t value) {
-    static const uint32_t bit[16] = {1,   2,   4,    8,    16,   32,   64,    128,
-                                     256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
-    unsigned matches = 0;
-    for (unsigned slot = 0; slot <= GS_SHORT_SLOTS; slot++)
-        matches |= -(uint32_t)(bucket->shorts[slot] == value) & bit[slot];
-    return matches;
-}
-
-static inline unsigned longs_portable(const gs_bucket *bucket, uint64_t value) {
-    unsigned matches = 0;
-#pragma GCC unroll 7
-    for (unsigned slot = 0; slot < GS_LONG_SLOTS; slot++)
-        matches |= (unsigned)(bucket->longs[slot] == value) << slot;
-    return matches;
-}
-
 static size_t probe_portable(gs_hash *set, const uint64_t *keys, size_t count, uint64_t *fresh) {
-    return probe(set, keys, count, fresh, shorts_portable, longs_portable);
+    return probe(set, keys, count, fresh, gs_match_shorts, gs_match_longs);
 }
 
 #if defined(__x86_64__)

@@ -162,11 +162,14 @@ bool gs_hash_holds(const gs_hash *set, uint64_t key, const gs_word *state) {
         uint64_t at = ((key >> shard->shift) + away) & shard->mask;
         const gs_bucket *bucket = &shard->buckets[at];
         unsigned used = used_slots(shard, bucket);
-        for (unsigned slot = 0; slot < used; slot++)
-            if ((shard->is_short ? bucket->shorts[slot] == tail : bucket->longs[slot] == key) &&
-                (!state ||
-                 !gs_state_compare(state_in(set, shard, at, slot), state, set->base.model->words)))
-                return true;
+        unsigned matches =
+            shard->is_short ? gs_match_shorts(bucket, tail) : gs_match_longs(bucket, key);
+        matches &= (1U << used) - 1;
+        if (!state && ((matches != 0) | (used < slots(shard)))) return matches;
+        for (; matches; matches &= matches - 1) {
+            const gs_word *held = state_in(set, shard, at, (unsigned)__builtin_ctz(matches));
+            if (!gs_state_compare(held, state, set->base.model->words)) return true;
+        }
         if (used < slots(shard)) break;
     }
     return false;

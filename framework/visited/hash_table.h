@@ -53,6 +53,24 @@ static inline gs_bucket *gs_hash_home(const gs_shard *shard, uint64_t key) {
     return &shard->buckets[key >> shard->shift & shard->mask];
 }
 
+/* These give a bit for each word of the bucket that equals the value, on any processor. */
+static inline unsigned gs_match_shorts(const gs_bucket *bucket, uint32_t value) {
+    static const uint32_t bit[16] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                     256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    unsigned matches = 0;
+    for (unsigned slot = 0; slot <= GS_SHORT_SLOTS; slot++)
+        matches |= -(uint32_t)(bucket->shorts[slot] == value) & bit[slot];
+    return matches;
+}
+
+static inline unsigned gs_match_longs(const gs_bucket *bucket, uint64_t value) {
+    unsigned matches = 0;
+#pragma GCC unroll 7
+    for (unsigned slot = 0; slot < GS_LONG_SLOTS; slot++)
+        matches |= (unsigned)(bucket->longs[slot] == value) << slot;
+    return matches;
+}
+
 /* Spreads the set, which may have no shards yet, over 2^shard_bits of them. False if out of memory;
  * the set is then as it was. */
 bool gs_hash_reshard(gs_hash *set, unsigned shard_bits);
