@@ -9,3 +9,4 @@ CLEANFILES =
 
 include framework/Makefile.inc
 include plugins/Makefile.inc
+include man/Makefile.inc
