@@ -1,0 +1,87 @@
+#include "packing.h"
+
+#define NO_SLOT UINT32_MAX
+
+bool gs_packing_plan(gs_host *host, gs_packing *packing, const gs_board *board,
+                     bool avoid_dead_squares) {
+    packing->slot = gs_alloc(host, board->square_count, sizeof *packing->slot);
+    packing->square = gs_alloc(host, board->square_count, sizeof *packing->square);
+    if (!packing->slot || !packing->square) return false;
+    packing->slot[GS_NO_SQUARE] = NO_SLOT;
+    for (gs_square square = 1, box = 0; square < board->square_count; square++) {
+        bool has_box = box < board->box_count && board->boxes[box] == square;
+        bool has_slot = has_box || !avoid_dead_squares || !gs_board_is_dead(board, square);
+        box += has_box;
+        packing->slot[square] = has_slot ? packing->slot_count : NO_SLOT;
+        if (has_slot) packing->square[packing->slot_count++] = square;
+    }
+    packing->box_count = board->box_count;
+    packing->player_bits = gs_bits_for(board->square_count);
+    packing->slot_bits = gs_bits_for(packing->slot_count);
+    uint64_t list_bits = (uint64_t)packing->box_count * packing->slot_bits;
+    packing->is_list = list_bits < packing->slot_count;
+    packing->state_bits =
+        packing->player_bits + (packing->is_list ? list_bits : packing->slot_count);
+    return true;
+}
+
+static uint32_t listed(const gs_packing *packing, const gs_word *state, size_t box) {
+    return (uint32_t)gs_field(state, packing->player_bits + box * packing->slot_bits,
+                              packing->slot_bits);
+}
+
+static void set_listed(const gs_packing *packing, gs_word *state, size_t box, uint32_t slot) {
+    gs_set_field(state, packing->player_bits + box * packing->slot_bits, packing->slot_bits, slot);
+}
+
+/* The place of a slot in the list, or box_count if it is not there. */
+static size_t find_listed(const gs_packing *packing, const gs_word *state, uint32_t slot) {
+    size_t box = 0;
+    while (box < packing->box_count && listed(packing, state, box) != slot) box++;
+    return box;
+}
+
+void gs_pack_boxes(const gs_packing *packing, const gs_square *boxes, gs_word *state) {
+    for (size_t box = 0; box < packing->box_count; box++) {
+        uint32_t slot = packing->slot[boxes[box]];
+        if (packing->is_list) set_listed(packing, state, box, slot);
+        else gs_flip_bit(state, packing->player_bits + slot);
+    }
+}
+
+void gs_unpack_boxes(const gs_packing *packing, const gs_word *state, gs_square *boxes) {
+    if (packing->is_list) {
+        for (size_t box = 0; box < packing->box_count; box++)
+            boxes[box] = packing->square[listed(packing, state, box)];
+        return;
+    }
+    for (size_t first = 0; first < packing->state_bits; first += 64) {
+        gs_word bits = state[first / 64];
+        if (first == 0) bits &= UINT64_MAX << packing->player_bits;
+        for (; bits; bits &= bits - 1)
+            *boxes++ =
+                packing->square[first + (size_t)__builtin_ctzll(bits) - packing->player_bits];
+    }
+}
+
+bool gs_has_box(const gs_packing *packing, const gs_word *state, gs_square square) {
+    uint32_t slot = packing->slot[square];
+    if (slot == NO_SLOT) return false;
+    if (packing->is_list) return find_listed(packing, state, slot) < packing->box_count;
+    return gs_bit(state, packing->player_bits + slot);
+}
+
+void gs_move_box(const gs_packing *packing, gs_word *state, gs_square from, gs_square to) {
+    uint32_t old_slot = packing->slot[from], slot = packing->slot[to];
+    if (!packing->is_list) {
+        gs_flip_bit(state, packing->player_bits + old_slot);
+        gs_flip_bit(state, packing->player_bits + slot);
+        return;
+    }
+    size_t box = find_listed(packing, state, old_slot);
+    for (; box > 0 && listed(packing, state, box - 1) > slot; box--)
+        set_listed(packing, state, box, listed(packing, state, box - 1));
+    for (; box + 1 < packing->box_count && listed(packing, state, box + 1) < slot; box++)
+        set_listed(packing, state, box, listed(packing, state, box + 1));
+    set_listed(packing, state, box, slot);
+}
