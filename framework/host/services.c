@@ -107,8 +107,8 @@ static void reject(gs_host *host, size_t offset, const char *expected) {
 }
 
 GS_PRINTF(4, 0)
-static void fail(gs_host *host, uint64_t line, uint64_t column, const char *format,
-                 va_list values) {
+static void fail_at(gs_host *host, uint64_t line, uint64_t column, const char *format,
+                    va_list values) {
     gs_services *self = (gs_services *)host;
     gs_position where = {self->plugin->name, 0, 0};
     if (self->name) {
@@ -154,7 +154,7 @@ gs_services gs_services_for(const gs_plugin *plugin, const gs_settings *settings
                                   .read_grid = read_grid,
                                   .new_grid = new_grid,
                                   .reject = reject,
-                                  .fail = fail,
+                                  .fail_at = fail_at,
                                   .option = option,
                                   .fail_option = fail_option},
                          .plugin = plugin,

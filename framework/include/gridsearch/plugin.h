@@ -196,7 +196,8 @@ struct gs_host {
     bool (*read_grid)(gs_host *host, struct gs_grid *grid, const char *tiles, uint64_t flags);
     bool (*new_grid)(gs_host *host, struct gs_grid *grid, char fill);
     void (*reject)(gs_host *host, size_t offset, const char *expected);
-    void (*fail)(gs_host *host, uint64_t line, uint64_t column, const char *format, va_list values);
+    void (*fail_at)(gs_host *host, uint64_t line, uint64_t column, const char *format,
+                    va_list values);
     const gs_value *(*option)(gs_host *host, const char *name);
     void (*fail_option)(gs_host *host, const char *name, size_t offset, const char *format,
                         va_list values);
@@ -254,7 +255,7 @@ GS_PRINTF(4, 5)
 static inline bool gs_fail(gs_host *host, uint64_t line, uint64_t column, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    host->fail(host, line, column, format, values);
+    host->fail_at(host, line, column, format, values);
     va_end(values);
     return false;
 }
