@@ -1,0 +1,79 @@
+/* A libFuzzer target for the config reader and for the plugin that FUZZ_PLUGIN names. What comes
+ * before a form feed, if there is one, is a config; the rest is cases. Each case is solved with and
+ * without the plugin's shortcuts, and the two answers must agree. */
+#include "host/config.h"
+#include "host/loader.h"
+#include "host/solve.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MOST_CASES = 4, LARGEST_CASE = 1 << 20 };
+
+static gs_loaded loaded;
+
+static void insist(bool condition, const char *what) {
+    if (condition) return;
+    fprintf(stderr, "%s\n", what);
+    abort();
+}
+
+static bool solve(void *context, gs_puzzle *puzzle, gs_case *found) {
+    (void)context;
+    if (found->name.number > MOST_CASES || found->budget.used > LARGEST_CASE) return false;
+    bool has_goal = loaded.plugin.is_goal != NULL;
+    gs_result results[2];
+    for (int exhaustive = 0; exhaustive < 2; exhaustive++) {
+        gs_question question = {
+            .route = has_goal, .softlocks = has_goal && exhaustive, .max_depth = GS_MAX_DEPTH};
+        gs_answer answer;
+        bool solved = gs_solve(puzzle, found, &question, NULL, &answer);
+        results[exhaustive] = answer.result;
+        gs_answer_free(&answer);
+        if (!solved) return false;
+    }
+    insist(results[0].verdict == GS_STOPPED || results[1].verdict == GS_STOPPED ||
+               (results[0].verdict == results[1].verdict && results[0].answer == results[1].answer),
+           "the shortcuts change the answer");
+    return true;
+}
+
+static void use(gs_settings *settings, gs_reader *cases, gs_error *error) {
+    if (!gs_settings_resolve(settings, &loaded.plugin, error)) return;
+    settings->threads = 1;
+    settings->memory_limit = 200 << 10;
+    settings->time_limit = 1;
+    gs_puzzle puzzle;
+    if (gs_puzzle_open(&puzzle, &loaded.plugin, settings, NULL, error))
+        gs_puzzle_read(&puzzle, cases, solve, NULL);
+    gs_puzzle_close(&puzzle);
+}
+
+int LLVMFuzzerInitialize(const int *count, char ***words) {
+    (void)count, (void)words;
+    static gs_budget budget;
+    static gs_arena arena = {.budget = &budget};
+    gs_error error = {0};
+    const char *path = getenv("FUZZ_PLUGIN");
+    insist(gs_load(&loaded, path ? path : "$FUZZ_PLUGIN", &arena, &error), error.text);
+    return 0;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    const char *text = (const char *)bytes, *feed = size ? memchr(text, '\f', size) : NULL;
+    size_t skipped = feed ? (size_t)(feed + 1 - text) : 0;
+    gs_budget budget = {0};
+    gs_error error = {0};
+    gs_settings settings = gs_settings_in(&budget);
+    gs_reader config =
+        gs_reader_of(gs_source_of("config", text, feed ? skipped - 1 : 0, &budget), &error);
+    gs_reader cases =
+        gs_reader_of(gs_source_of("cases", text + skipped, size - skipped, &budget), &error);
+    if (gs_config_read(&settings, &config)) use(&settings, &cases, &error);
+    gs_reader_close(&config);
+    gs_reader_close(&cases);
+    gs_settings_free(&settings);
+    insist(error.status != GS_BAD_PLUGIN, error.text);
+    insist(budget.used == 0, "memory was not given back");
+    return 0;
+}
