@@ -62,16 +62,18 @@ EXTRA_DIST += $(TEMPLATE)
 		sed 's/[\\"?]/\\&/g; s/.*/"&\\n",/' $(srcdir)/$$file; \
 	done >$@
 
-# Written at install time, so that it follows `make install prefix=...`.
+# gridsearch.pc is written at install time, so that it follows `make install prefix=...`.
 pkgconfigdir = $(libdir)/pkgconfig
-EXTRA_DIST += %D%/gridsearch.pc.in
+completiondir = $(datadir)/bash-completion/completions
+EXTRA_DIST += %D%/gridsearch.pc.in %D%/cli/gridsearch.bash
 install-data-local:
-	$(MKDIR_P) '$(DESTDIR)$(pkgconfigdir)'
+	$(MKDIR_P) '$(DESTDIR)$(pkgconfigdir)' '$(DESTDIR)$(completiondir)'
+	$(INSTALL_DATA) $(srcdir)/%D%/cli/gridsearch.bash '$(DESTDIR)$(completiondir)/gridsearch'
 	sed -e 's|@[p]refix@|$(prefix)|; s|@[i]ncludedir@|$(includedir)|; s|@[V]ERSION@|$(VERSION)|' \
 		-e 's|@[p]lugindir@|$(plugindir)|; s|@[c]onfigdir@|$(configdir)|' \
 		$(srcdir)/%D%/gridsearch.pc.in >'$(DESTDIR)$(pkgconfigdir)/gridsearch.pc'
 	chmod 644 '$(DESTDIR)$(pkgconfigdir)/gridsearch.pc'
 
 uninstall-local:
-	rm -f '$(DESTDIR)$(pkgconfigdir)/gridsearch.pc'
+	rm -f '$(DESTDIR)$(pkgconfigdir)/gridsearch.pc' '$(DESTDIR)$(completiondir)/gridsearch'
 	for name in $(notdir $(PLUGINS:.la=.so)); do rm -f '$(DESTDIR)$(plugindir)'/$$name; done
