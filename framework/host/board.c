@@ -70,8 +70,10 @@ static bool take_row(parser *self, bool is_first, gs_line *row) {
     if (valid < row->length) {
         char expected[512];
         list_tiles(self->tiles, expected);
-        if (is_first && strpbrk(row->text, " :") && !self->grid->rows)
-            strcat(expected, " (if this line is a title, start it with ';')");
+        size_t used = strlen(expected);
+        if (is_first && !self->grid->rows)
+            snprintf(expected + used, sizeof expected - used,
+                     " (if this line is a title, start it with ';')");
         return gs_reader_reject(reader, indent + valid, expected);
     }
     if (is_first) {

@@ -104,7 +104,7 @@ static gs_phrase show_answer(const gs_result *result) {
 }
 
 static void compare_answers(checker *self, const gs_model models[2]) {
-    const gs_plugin *plugin = models->plugin;
+    const gs_plugin *plugin = self->puzzle->services.plugin;
     if (!plugin->is_goal && !plugin->counts) return;
     gs_query query = {.route = plugin->is_goal != NULL};
     gs_model whole = models[1];

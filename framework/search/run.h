@@ -25,6 +25,7 @@ typedef struct {
     uint64_t states, accepted, transitions;
 } gs_tally;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): `claimed` has a line to itself */
 typedef struct {
     alignas(64) gs_run *run;
     unsigned number;

@@ -126,7 +126,8 @@ void gs_keydoor_draw_state(const void *instance, const gs_word *state, gs_canvas
     const gs_grid *grid = &game->level.grid;
     for (size_t player = 0; player < game->level.players; player++) {
         size_t cell = kd_cell_of(game, state, player);
-        char label[] = {game->level.players > 1 && player < 9 ? "123456789"[player] : '\0', '\0'};
+        char label[2] = "";
+        if (game->level.players > 1 && player < 9) label[0] = "123456789"[player];
         gs_draw(canvas, gs_grid_row(grid, cell), gs_grid_column(grid, cell), GS_PLAYER, 0, label);
     }
 }

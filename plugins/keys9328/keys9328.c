@@ -50,7 +50,6 @@ static bool read_building(gs_host *host, void *instance) {
     if (!is_due || !gs_grid_read_sized(host, &self->grid, "*.$" KEYS DOORS)) return false;
     host->space->state_bits = gs_bits_for(self->grid.cells);
     host->space->index_count = self->grid.cells;
-
     return read_keys_held(host, self);
 }
 
@@ -60,7 +59,7 @@ static bool configure(gs_host *host, void *instance) {
     building *self = instance;
     for (const char *tile = ".$" KEYS; *tile; tile++) self->is_open[(int)*tile] = true;
     for (const char *tile = DOORS; *tile; tile++) self->is_door[(int)*tile] = true;
-    host->space->gate_count = 'Z' + 1;
+    host->space->gate_count = 'Z' + 1; /* a door's letter is its gate's number */
     return true;
 }
 
@@ -88,8 +87,8 @@ static void starts(const void *instance, gs_sink *out) {
 
 static void expand(const void *instance, const gs_word *cell, gs_sink *out) {
     const building *self = instance;
-    char tile = self->grid.tiles[*cell];
-    if (tile >= 'a') gs_open_gate(out, (uint64_t)(tile - 'a' + 'A'));
+    uint64_t tile = (uint8_t)self->grid.tiles[*cell];
+    if (tile >= 'a') gs_open_gate(out, tile - 'a' + 'A');
     GS_EACH_DIRECTION(direction) enter(self, gs_grid_step(&self->grid, *cell, direction), out);
 }
 

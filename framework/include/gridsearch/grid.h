@@ -79,6 +79,7 @@ static inline size_t gs_grid_step(const gs_grid *grid, size_t cell, int directio
 }
 
 /* Runs a statement for each direction, unrolled: GS_EACH_DIRECTION(d) { ... } */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares the name */
 #define GS_EACH_DIRECTION(name) _Pragma("GCC unroll 4") for (int name = 0; (name) < 4; (name)++)
 
 /* The first cell after `after` (0 to begin) that holds a tile other than the wall; 0 if none. */
