@@ -4,9 +4,10 @@ PUBLIC_CPPFLAGS = -I$(srcdir)/framework/include
 AM_CPPFLAGS = $(PUBLIC_CPPFLAGS)
 AM_CFLAGS = -std=gnu11 -fvisibility=hidden $(WARNINGS)
 
-EXTRA_DIST = README.md
+EXTRA_DIST = README.md quickstart docs
 CLEANFILES =
 
 include framework/Makefile.inc
 include plugins/Makefile.inc
 include man/Makefile.inc
+include tests/Makefile.inc

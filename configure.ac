@@ -23,9 +23,8 @@ AC_SEARCH_LIBS([pthread_create], [pthread])
 PKG_PROG_PKG_CONFIG
 PKG_CHECK_MODULES([INIH], [inih])
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.11])
-PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes],
-  [have_check=no; AC_MSG_WARN([Check was not found, so `make check' will not run])])
-AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+PKG_CHECK_MODULES([CHECK], [check >= 0.13], [],
+  [AC_MSG_WARN([Check was not found, so `make check' will not run])])
 
 AC_ARG_WITH([mpi],
   [AS_HELP_STRING([--with-mpi], [build gridsearch-mpi (default: if MPI is found)])],

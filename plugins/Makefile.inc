@@ -2,7 +2,7 @@
 # when it runs from the build folder; -rpath makes libtool build a shared object without installing it.
 MODULE_LDFLAGS = -module -avoid-version -shared -rpath /nowhere
 
-PLUGINS = %D%/keys9328.la %D%/moon1194.la %D%/tiles.la %D%/hanoi.la %D%/keydoor.la
+PLUGINS = %D%/keys9328.la %D%/moon1194.la %D%/tiles.la %D%/hanoi.la %D%/keydoor.la %D%/sokoban.la
 noinst_LTLIBRARIES = $(PLUGINS)
 
 plugins_keys9328_la_SOURCES = %D%/keys9328/keys9328.c
@@ -19,6 +19,12 @@ plugins_keydoor_la_SOURCES = %D%/keydoor/keydoor.c \
 	%D%/keydoor/shortcuts.c %D%/keydoor/shortcuts.h %D%/keydoor/show.c %D%/keydoor/show.h \
 	%D%/keydoor/trips.c %D%/keydoor/trips.h %D%/keydoor/heap.h
 plugins_keydoor_la_LDFLAGS = $(MODULE_LDFLAGS)
+plugins_sokoban_la_SOURCES = \
+	%D%/sokoban/board.c %D%/sokoban/board.h %D%/sokoban/level.c %D%/sokoban/level.h \
+	%D%/sokoban/packing.c %D%/sokoban/packing.h %D%/sokoban/puzzle.h %D%/sokoban/scene.c \
+	%D%/sokoban/scene.h %D%/sokoban/show.c %D%/sokoban/show.h %D%/sokoban/sketch.c \
+	%D%/sokoban/sketch.h %D%/sokoban/sokoban.c %D%/sokoban/xsb.c %D%/sokoban/xsb.h
+plugins_sokoban_la_LDFLAGS = $(MODULE_LDFLAGS)
 
 # Only the shared objects are installed: nothing links to a plugin, so a .la file would be clutter.
 install-exec-local: $(PLUGINS)

@@ -48,6 +48,13 @@ def compile_plugin(source, target, *flags, include=INCLUDE):
     return target
 
 
+def published(name):
+    for line in (SOURCE / "tests/bench/layers.txt").read_text().splitlines():
+        if line.startswith(name + " "):
+            return "".join(f"{depth} {count}\n" for depth, count in enumerate(line.split()[1:]))
+    raise KeyError(name)
+
+
 class Case(unittest.TestCase):
     """A test with a folder of its own, which its class shares."""
 
@@ -61,7 +68,7 @@ class Case(unittest.TestCase):
 
     @classmethod
     def build_ring(cls, *flags, name="ring"):
-        return compile_plugin(SOURCE / "tests/cli/plugins/ring.c", cls.folder / f"{name}.so", *flags)
+        return compile_plugin(SOURCE / "tests/cli/ring.c", cls.folder / f"{name}.so", *flags)
 
     def write(self, name, content):
         path = self.folder / name

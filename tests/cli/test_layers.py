@@ -2,15 +2,8 @@
 import itertools
 from collections import Counter
 
-from harness import BACKENDS, EAGER_THREADS, SOURCE, Case
+from harness import BACKENDS, EAGER_THREADS, Case, published
 from solvers import Hanoi, Tiles, distances
-
-
-def published(name):
-    for line in (SOURCE / "tests/bench/layers.txt").read_text().splitlines():
-        if line.startswith(name + " "):
-            return "".join(f"{depth} {count}\n" for depth, count in enumerate(line.split()[1:]))
-    raise KeyError(name)
 
 
 def board(columns, tiles):

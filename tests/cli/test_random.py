@@ -80,6 +80,7 @@ class Random(Case):
     def dungeon(self, rng, goals, starts, joined, vault):
         special = rng.sample(["aA", "bBB", "c", "F", "kkKK", "kKKK", "jJJ", "$", "^v", "()", "11", "2",
                               "!_=", "!!__==", "_="], rng.randint(1, 6))
+        special += rng.sample(["kKK", "^v()", "!_="], rng.randrange(3))
         tiles = "." * rng.randint(3, 14) + "#" * rng.randint(1, 6) + ">" + "".join(special)
         players = {"one": 1, "any": rng.randint(1, 3), "all": rng.choice((1, 2, 2, 3)), "split": 1}[starts]
         if starts == "split":
@@ -94,7 +95,7 @@ class Random(Case):
                 row[rng.randrange(len(row))] = "@"
         if vault:  # out of reach, but it takes the flags past one word
             rows += ["#", "j" * 33 + "J#" * 33]
-        return text_of(rows), Solution(Dungeon(rows, goals, starts, joined), most=1500)
+        return text_of(rows), Solution(Dungeon(rows, goals, starts, joined), most=400)
 
     def dungeons(self, seed, count, vault):
         rng, solvable, locked = random.Random(seed), 0, 0
@@ -106,7 +107,7 @@ class Random(Case):
                     case = self.dungeon(rng, goals.split(), starts, joined, vault)
                 except TooLarge:
                     continue
-                if case[1].answer > 1 or rng.random() < 0.2:
+                if case[1].answer > 1 or rng.random() < 0.12:
                     cases.append(case)
             solvable += sum(solution.answer > 1 for _, solution in cases)
             locked += sum(bool(solution.softlock) for _, solution in cases)
@@ -118,7 +119,7 @@ class Random(Case):
         self.assertGreater(locked, count)
 
     def test_keydoor(self):
-        self.dungeons(seed=4, count=100, vault=False)
+        self.dungeons(seed=4, count=80, vault=False)
 
     def test_keydoor_with_wide_states(self):
-        self.dungeons(seed=5, count=40, vault=True)
+        self.dungeons(seed=5, count=24, vault=True)

@@ -21,7 +21,8 @@ static bool has(const void *instance, const char *fault) {
 }
 
 static bool configure(gs_host *host, void *instance) {
-    const char *rank = gs_option_value(host, "ring.rank")->text, *own = getenv("OMPI_COMM_WORLD_RANK");
+    const char *rank = gs_option_value(host, "ring.rank")->text,
+               *own = getenv("OMPI_COMM_WORLD_RANK");
     bool applies = !*rank || (own && strcmp(rank, own) == 0);
     ((ring *)instance)->fault = applies ? gs_option_value(host, "ring.fault")->text : "";
     if (has(instance, "undeclared-option")) gs_option_value(host, "ring.colour");
@@ -52,6 +53,7 @@ static bool prepare(gs_host *host, void *instance) {
         space->flags = GS_WEIGHTED;
     if (has(self, "shortcut") && host->every_state) ((ring *)instance)->fault = "";
     if (!strstr(self->fault, "bound")) space->flags |= GS_NO_BOUND;
+    if (has(self, "dies")) raise(SIGKILL);
     if (has(self, "reads-late")) gs_next_case(host);
     if (has(self, "greedy")) return gs_alloc(host, SIZE_MAX / 2, 4) != NULL;
     while (has(self, "slow-prepare"))
@@ -72,7 +74,8 @@ static void expand(const void *instance, const gs_word *state, gs_sink *out) {
     if (!has(self, "one-way")) gs_emit(out, (*state + self->size - 1) % self->size);
     if (*state != 3) return;
     if (has(self, "fickle") && calls++ % 2) gs_emit(out, ahead);
-    if (has(self, "thread-bound") && !pthread_equal(self->reader, pthread_self())) gs_emit(out, ahead);
+    if (has(self, "thread-bound") && !pthread_equal(self->reader, pthread_self()))
+        gs_emit(out, ahead);
     if (has(self, "stray-bit")) gs_emit(out, UINT64_C(1) << 40);
     if (has(self, "shortcut") || has(self, "undeclared-weight")) gs_emit_weighted(out, &ahead, 0);
     if (has(self, "undeclared-gate")) gs_emit_gated_if(out, true, &ahead, 0);
@@ -84,7 +87,6 @@ static bool is_goal(const void *instance, const gs_word *state) {
 }
 
 static uint64_t rank(const void *instance, const gs_word *state) {
-    if (*state == 4 && has(instance, "dies")) raise(SIGKILL);
     if (*state == 4 && has(instance, "index-range")) return ((const ring *)instance)->size;
     if (*state == 4 && has(instance, "index-shared")) return 2;
     if (*state == 200000 && has(instance, "index-shared-far")) return 2;

@@ -1,0 +1,62 @@
+UNIT_TESTS = %D%/unit/run
+CLI_TESTS = %D%/cli/test_config.py %D%/cli/test_faults.py %D%/cli/test_input.py \
+	%D%/cli/test_install.py %D%/cli/test_layers.py %D%/cli/test_limits.py %D%/cli/test_manual.py \
+	%D%/cli/test_mpi.py %D%/cli/test_options.py %D%/cli/test_pictures.py \
+	%D%/cli/test_plugins.py %D%/cli/test_random.py %D%/cli/test_keydoor.py
+EXTRA_DIST += $(CLI_TESTS) %D%/cli/harness.py %D%/cli/solvers.py %D%/cli/ring.c %D%/isolated-mpirun
+
+TESTS = $(UNIT_TESTS) $(CLI_TESTS)
+TEST_EXTENSIONS = .py
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+PY_LOG_DRIVER = $(LOG_DRIVER)
+PY_LOG_COMPILER = $(PYTHON) -B $(srcdir)/%D%/cli/harness.py
+AM_TESTS_ENVIRONMENT = export GRIDSEARCH='$(abs_builddir)/gridsearch' CC='$(CC)' \
+	CFLAGS='$(CFLAGS)' UBSAN_OPTIONS=halt_on_error=1 TSAN_OPTIONS=halt_on_error=1; \
+	unset GRIDSEARCH_PLUGIN_PATH GRIDSEARCH_CONFIG_PATH;
+
+check_PROGRAMS = $(UNIT_TESTS) %D%/cli/failing
+tests_unit_run_SOURCES = %D%/unit/main.c %D%/unit/suites.h %D%/unit/test_budget.c \
+	%D%/unit/test_headers.c %D%/unit/test_loader.c %D%/unit/test_machine.c \
+	%D%/unit/test_reader.c %D%/unit/test_search.c %D%/unit/test_units.c %D%/unit/test_visited.c
+tests_unit_run_CPPFLAGS = $(FRAMEWORK_CPPFLAGS) $(CHECK_CFLAGS)
+tests_unit_run_CFLAGS = -std=gnu11 -Wall
+tests_unit_run_LDADD = $(FRAMEWORK_LIBS) $(CHECK_LIBS)
+
+tests_cli_failing_SOURCES = %D%/cli/failing.c
+tests_cli_failing_CPPFLAGS = $(FRAMEWORK_CPPFLAGS)
+tests_cli_failing_CFLAGS = -std=gnu11 -Wall
+tests_cli_failing_LDADD = $(FRAMEWORK_LIBS)
+tests_cli_failing_LDFLAGS = -Wl,--wrap=malloc,--wrap=posix_memalign,--wrap=free,--wrap=mmap \
+	-Wl,--wrap=mremap,--wrap=munmap,--wrap=pthread_create
+
+# tests/fuzz/run builds these.
+EXTRA_PROGRAMS = %D%/fuzz/puzzle %D%/fuzz/units
+EXTRA_DIST += %D%/fuzz/run %D%/fuzz/seeds
+CLEANFILES += $(EXTRA_PROGRAMS)
+tests_fuzz_puzzle_CPPFLAGS = $(FRAMEWORK_CPPFLAGS)
+tests_fuzz_puzzle_LDADD = $(FRAMEWORK_LIBS)
+tests_fuzz_puzzle_LDFLAGS = -fsanitize=fuzzer
+tests_fuzz_units_CPPFLAGS = $(FRAMEWORK_CPPFLAGS)
+tests_fuzz_units_LDADD = $(FRAMEWORK_LIBS)
+tests_fuzz_units_LDFLAGS = -fsanitize=fuzzer
+
+# Needs gcc and gcovr. The template is left out: it is only ever compiled as a copy.
+coverage:
+	$(MKDIR_P) build-coverage
+	cd build-coverage && '$(abs_srcdir)/configure' -q CC=gcc CFLAGS='-O1 --coverage'
+	find build-coverage -name '*.gcda' -exec rm {} +
+	$(MAKE) -C build-coverage check
+	cd build-coverage && gcovr --root '$(abs_srcdir)' --object-directory . . \
+		--filter '$(abs_srcdir)/framework/' --filter '$(abs_srcdir)/plugins/' \
+		--gcov-ignore-parse-errors --fail-under-line 90 --html-details index.html --txt -
+
+EXTRA_DIST += %D%/outside-cases %D%/bench/run %D%/bench/measure.py %D%/bench/make-input \
+	%D%/bench/layers.txt %D%/bench/keys9328.c %D%/bench/moon1194.c %D%/bench/absl-bfs.cc \
+	%D%/bench/all-keys.cc
+bench: all
+	$(PYTHON) -B $(srcdir)/%D%/bench/run $(PARTS)
+
+clean-local:
+	rm -rf build-coverage build-bench
+
+.PHONY: coverage bench

@@ -1,0 +1,82 @@
+"""When the system fails: memory, threads and output."""
+import itertools
+import os
+
+from harness import BUILD, EAGER_THREADS, Case, execute, run
+
+NEVER_FAILED = 98
+FOLDERS = {"GRIDSEARCH_PLUGIN_PATH": str(BUILD / "plugins/.libs"), "GRIDSEARCH_CONFIG_PATH": str(BUILD / "configs")}
+
+
+def run_failing(args, text, **failures):
+    return execute([BUILD / "tests/cli/failing", *args], input=text, env={**FOLDERS, **EAGER_THREADS, **failures})
+
+
+class Faults(Case):
+    def fail_each_allocation(self, args, text=""):
+        """Each run must give the right lines, `?` in place of some, or an error after some."""
+        args = args.replace("PICTURE", str(self.folder / "a.svg")).split()
+        right = run_failing(args, text)
+        self.assertEqual((right.returncode, right.stderr), (0, ""))
+        for number in itertools.count(1):
+            done = run_failing(args, text, FAIL_ALLOCATION=str(number))
+            if done.returncode == NEVER_FAILED:
+                break
+            where = f"{args}, allocation {number}: {done.stderr}"
+            self.assertIn(done.returncode, (0, 3, 5), where)
+            if done.returncode == 0:
+                self.assertEqual(done.stdout, right.stdout, where)
+                continue
+            self.assertRegex(done.stderr, r"\Agridsearch: .*memory.*\n\Z", where)
+            printed = done.stdout.splitlines()
+            if done.returncode == 3:
+                self.assertRegex(printed.pop(), r'^\?$|"answer": null', where)
+            self.assertEqual(printed, right.stdout.splitlines()[:len(printed)], where)
+        self.assertGreater(number, 5)
+
+    def test_gates(self):
+        self.fail_each_allocation("-c keys9328 --example --draw PICTURE")
+
+    def test_routes_and_pictures(self):
+        self.fail_each_allocation("-p moon1194 --route --draw PICTURE -j1", "2 3\n0A1\na##\n".encode("utf-16"))
+        self.fail_each_allocation("-c dungeon --draw PICTURE -j1", "; Shut\n@.A>\n")
+
+    def test_weighted_steps(self):
+        self.fail_each_allocation("-c dungeon --route --backend hash", "@1#1!=kK$>\n")
+        self.fail_each_allocation("-c dungeon --route", "@" + "$" * 70 + ">\n")
+        self.fail_each_allocation("-p tiles --route", "3 1 2\n4 5 0\n")
+
+    def test_sokoban(self):
+        self.fail_each_allocation("-p sokoban --route --draw PICTURE", "Title\n6#|#@$-.#|6#\n")
+
+    def test_softlocks_and_json(self):
+        self.fail_each_allocation("-c dungeon --route --softlocks --json -j1", "; Trap\x7f\nKk@K>\n")
+
+    def test_threads_and_growth(self):
+        self.fail_each_allocation("-p hanoi --explore --backend hash -j3", "4 6\n")
+        self.fail_each_allocation("-p hanoi --explore --max-depth 9 -j2 --draw PICTURE", "4 40\n")
+        self.fail_each_allocation("-p tiles --explore --backend bitset -j2 --json", "0 1 2\n3 4 5\n")
+
+    def test_checking_a_plugin(self):
+        for number in itertools.count(1):
+            done = run_failing(["-p", "tiles", "--check-plugin", "-"], "1 0\n2 3\n", FAIL_ALLOCATION=str(number))
+            if done.returncode == NEVER_FAILED:
+                break
+            self.assertIn(done.returncode, (0, 3, 5), done.stdout + done.stderr)
+        self.assertGreater(number, 5)
+
+    def test_a_thread_that_cannot_start(self):
+        for number in ("1", "2", "3"):
+            done = run_failing(["-p", "hanoi", "-j4"], "3 0\n4 5\n", FAIL_THREAD=number)
+            self.assertFails(done, 5, "cannot start thread", "0\n")
+
+    def test_a_full_disk(self):
+        for args in ("--help", "--list", "-p hanoi --example", "-p hanoi --example --json", "-p hanoi --explore -"):
+            with open("/dev/full", "w") as full:
+                self.assertFails(run(*args.split(), input="4 30\n", stdout=full), 5, "No space left")
+
+    def test_a_closed_pipe(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        self.assertFails(run("-p", "hanoi", "--explore", input="4 30\n", stdout=writer), 5, "Broken pipe")
+        os.close(writer)

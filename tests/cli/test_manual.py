@@ -1,0 +1,84 @@
+"""The manual, the README and the completion agree with the program; their examples run as printed."""
+import os
+import re
+import shutil
+
+from harness import BUILD, INCLUDE, SOURCE, Case, execute
+
+PAGES = sorted((SOURCE / "man").glob("*.[1-7]"))
+ESCAPES = {r"\-": "-", r"\e": "\\", r"\(aq": "'", r"\(ha": "^", r"\(ti": "~", r"\(dq": '"', r"\&": ""}
+BUILT = {"PATH": f"{BUILD}:{os.environ['PATH']}", "PKG_CONFIG_PATH": str(BUILD)}
+
+
+def plain(roff):
+    return re.sub(r"\\(f.|\(..|.)", lambda found: ESCAPES.get(found[0], ""), roff)
+
+
+def examples(page):
+    return [plain(block) for block in re.findall(r"(?ms)^\.EX\n(.*?)^\.EE$", page.read_text())]
+
+
+def options_in(text):
+    return set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", text))
+
+
+class Manual(Case):
+    def help_options(self):
+        return options_in(" ".join(re.findall(r"(?m)^  (?:-., |    )--\S+", self.output("--help"))))
+
+    def test_help_and_the_manual_list_the_same_options(self):
+        section = (SOURCE / "man/gridsearch.1").read_text().split(".SH OPTIONS")[1].split(".SH ")[0]
+        self.assertEqual(options_in(plain(" ".join(re.findall(r"\.TP\n(.*)", section)))), self.help_options())
+        self.assertIn("--route", self.help_options())
+
+    def test_each_plugin_has_a_page_with_its_keys(self):
+        for plugin in re.findall(r"(?m)^  (\S+)", self.output("--list").split("configs:")[0]):
+            page = plain((SOURCE / f"man/gridsearch-{plugin}.7").read_text())
+            for key in re.findall(r"(?m)^  [a-z]+\.([a-z-]+)", self.output("-p", plugin, "--describe")):
+                self.assertIn(key, page)
+
+    def test_section_3_names_every_callback_and_helper(self):
+        manual = plain("".join(page.read_text() for page in PAGES if page.suffix == ".3"))
+        headers = "".join(header.read_text() for header in INCLUDE.glob("gridsearch/*.h"))
+        names = re.findall(r"(?m)^(?:GS_PRINTF\S* \S* )?static inline [^(]*?(gs_\w+)\(", headers)
+        names += re.findall(r"\(\*(\w+)\)", headers.split("uint64_t needs;")[1].split("} gs_plugin;")[0])
+        self.assertGreater(len(names), 50)
+        self.assertEqual([name for name in names if name not in manual], ["gs_sink_advance"])
+
+    def run_examples(self, name, blocks):
+        """A line that starts with `$ ` is a command, `> ` continues it, and the rest is its output."""
+        (self.folder / name).mkdir(exist_ok=True)
+        steps = [step for block in blocks if block.startswith("$ ") for step in re.split(r"(?m)^\$ ", block)[1:]]
+        for step in steps:
+            command, expected = re.fullmatch(r"(.*\n(?:>(?: .*)?\n)*)((?s:.*))", step).groups()
+            done = execute(["sh", "-c", "exec 2>&1\n" + re.sub(r"(?m)^> ?", "", command)], cwd=self.folder / name, env=BUILT)
+            with self.subTest(name=name, command=command):
+                self.assertEqual(done.stdout, expected)
+        return len(steps)
+
+    def test_the_examples_in_the_manual(self):
+        (self.folder / "gridsearch-tutorial.7").mkdir()
+        self.write("gridsearch-tutorial.7/ice.c", "".join(examples(SOURCE / "man/gridsearch-tutorial.7")[:-1]))
+        self.assertGreater(sum(self.run_examples(page.name, examples(page)) for page in PAGES), 12)
+
+    def test_the_examples_in_the_readme_and_its_picture(self):
+        blocks = re.findall(r"(?ms)^```console\n(.*?)^```", (SOURCE / "README.md").read_text())
+        self.assertGreater(self.run_examples("README", blocks), 4)
+        self.assertEqual((self.folder / "README/cellar.svg").read_text(), (SOURCE / "docs/cellar.svg").read_text())
+
+    def test_completion(self):
+        if not shutil.which("bash"):
+            self.skipTest("no bash")
+
+        def complete(*words):
+            script = 'source "$0"; COMP_WORDS=(gridsearch "$@") COMP_CWORD=$#; _gridsearch gridsearch; echo "${COMPREPLY[@]}"'
+            return execute(["bash", "-c", script, SOURCE / "framework/cli/gridsearch.bash", *words],
+                           cwd=self.folder, env=BUILT).stdout.split()
+
+        self.write("mine.ini", "")
+        self.assertEqual(set(complete("--")), {option for option in self.help_options() if option[1] == "-"})
+        self.assertEqual(complete("-p", "key"), ["keydoor", "keys9328"])
+        self.assertEqual(complete("--config", "=", "all"), ["all-keys", "all-keys-split"])
+        self.assertEqual(complete("-c", "mi"), ["mine.ini"])
+        self.assertEqual(complete("--backend", "="), ["auto", "bitset", "hash"])
+        self.assertEqual(complete("--route", ""), [])

@@ -1,0 +1,70 @@
+"""--draw: what the pictures say, and what happens to the file."""
+import os
+import resource
+import xml.etree.ElementTree as xml
+
+from harness import Case, run
+
+
+class Pictures(Case):
+    def draw(self, *args, input=""):
+        """The picture's texts. Parsing shows that it is well formed."""
+        self.path = self.folder / "picture.svg"
+        self.output(*args, "--draw", self.path, input=input)
+        self.tree = xml.parse(self.path)
+        return ["".join(text.itertext()) for text in self.tree.iterfind(".//{*}text")]
+
+    def assertSays(self, texts, *patterns):
+        for pattern in patterns:
+            self.assertRegex("\n".join(texts), f"(?mi){pattern}")
+
+    def test_a_route_with_every_kind_of_tile(self):
+        texts = self.draw("-c", "dungeon", input="; All\n@aAkK$)1#1!=_(\n^#########v>\n")
+        self.assertSays(texts, "^All$", r"^Solved in \d+ moves$", "^a$", "^A$", "small key", "teleport", "switch", "route")
+
+    def test_a_softlock(self):
+        self.assertSays(self.draw("-c", "dungeon", "--softlocks", input="Kk@K>\n"), "can get stuck", "fatal move")
+        self.assertSays(self.draw("-c", "dungeon", "--softlocks", input="@>\n"), "with no soft-lock")
+
+    def test_what_was_reached(self):
+        self.assertSays(self.draw("-p", "moon1194", input="1 4\n0.A1\n"), "^No solution$", "reached", "stayed shut")
+        self.assertSays(self.draw("-p", "keys9328", input="1\n3 4\n****\n$A$*\n****\n0\n"), "^Answer: 1$", "stayed shut")
+        self.assertNotRegex(" ".join(self.draw("-p", "keys9328", input="1\n3 4\n****\n$A$*\n****\na\n")), "stayed shut")
+
+    def test_a_chart_for_each_case(self):
+        self.assertSays(self.draw("-p", "hanoi", "--explore", input="3 2\n3 11\n"),
+                        "^9 states, to depth 3$", "^177147 states, to depth 2047$")
+        self.assertLess(self.path.stat().st_size, 200000)
+
+    def test_several_players(self):
+        self.assertSays(self.draw("-c", "all-keys", "-srules.starts=all", input="@a#@Ab\n"), "Solved in 3 moves")
+
+    def test_a_title_stays_text(self):
+        texts = self.draw("-c", "dungeon", input=b"; <script>&\"]]>\x01\xff\xef\xbf\xbe\n@>\n")
+        self.assertTrue(texts[0].startswith('<script>&"]]>'), texts[0])
+        self.assertIsNone(self.tree.find(".//{*}script"))
+
+    def test_large_boards(self):
+        def room(side):
+            return "@" + ("." * side + "\n") * (side - 1) + "." * side + ">\n"
+
+        self.assertSays(self.draw("-c", "dungeon", input=room(490)), "Solved in 979 moves")
+        self.assertLess(self.path.stat().st_size, 500000)
+        self.assertFails(run("-c", "dungeon", "--draw", self.path, input=room(600)), 2, "250000 cells")
+
+    def test_a_failed_run_leaves_the_file_as_it_was(self):
+        (self.folder / "kept").mkdir()
+        path = self.write("kept/old.svg", "old")
+        self.assertFails(run("-c", "dungeon", "--draw", path, input="@>\n\n@?\n"), 2, "unexpected", "1\n")
+        done = run("-c", "dungeon", "--draw", path, input="@>\n", env={"GCOV_ERROR_FILE": os.devnull, "GCOV_PREFIX": str(self.folder)},
+                   preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)))
+        self.assertFails(done, 5, "cannot write .*old.svg", "1\n")
+        self.assertEqual((path.read_text(), os.listdir(path.parent)), ("old", ["old.svg"]))
+        self.assertFails(run("-c", "dungeon", "--draw", self.folder / "no/a.svg", input="@>\n"), 5, "No such file")
+
+    def test_a_link_and_a_mode_are_kept(self):
+        target, link = self.write("target.svg", "old"), self.folder / "link.svg"
+        target.chmod(0o640)
+        link.symlink_to(target)
+        self.output("-c", "dungeon", "--draw", link, input="@>\n")
+        self.assertEqual((link.is_symlink(), target.stat().st_mode & 0o777, target.read_text()[:5]), (True, 0o640, "<?xml"))

@@ -1,0 +1,240 @@
+/* The engine on random graphs, against relaxing every edge until nothing changes. */
+#include "search/search.h"
+#include "suites.h"
+
+enum { MOST_NODES = 60, DEGREE = 3, GATES = 4, TRIALS = 400 };
+enum { UNIT, BOUNDED, WEIGHTED, WEIGHTED_AND_BOUNDED, KINDS };
+
+#define NEVER UINT64_MAX
+
+typedef struct {
+    size_t nodes, words, starts; /* the first nodes are the starts */
+    struct {
+        size_t to;
+        uint64_t cost, gate; /* GATES: none */
+    } edges[MOST_NODES][DEGREE];
+    bool is_goal[MOST_NODES];
+    uint64_t key[MOST_NODES]; /* the gate that it opens */
+    uint64_t from_start[MOST_NODES], to_goal[MOST_NODES];
+} graph;
+
+/* A wide state has its node in the last word, and all ones before it. */
+static size_t node_of(const graph *self, const gs_word *state) { return state[self->words - 1]; }
+
+static const gs_word *draft(const graph *self, size_t node, gs_sink *out) {
+    gs_word *state = gs_draft(out, NULL);
+    for (size_t i = 0; i < self->words; i++) state[i] = i + 1 < self->words ? UINT64_MAX : node;
+    return state;
+}
+
+static void starts(const void *instance, gs_sink *out) {
+    const graph *self = instance;
+    for (size_t node = 0; node < self->starts; node++) gs_emit_state(out, draft(self, node, out));
+}
+
+static void expand(const void *instance, const gs_word *state, gs_sink *out) {
+    const graph *self = instance;
+    size_t node = node_of(self, state);
+    if (self->key[node] < GATES) gs_open_gate(out, self->key[node]);
+    for (size_t i = 0; i < DEGREE; i++) {
+        const gs_word *next = draft(self, self->edges[node][i].to, out);
+        if (self->edges[node][i].gate < GATES)
+            gs_emit_gated_if(out, true, next, self->edges[node][i].gate);
+        else gs_emit_weighted(out, next, self->edges[node][i].cost);
+    }
+}
+
+static bool is_goal(const void *instance, const gs_word *state) {
+    return ((const graph *)instance)->is_goal[node_of(instance, state)];
+}
+
+static uint64_t rank(const void *instance, const gs_word *state) {
+    return node_of(instance, state);
+}
+
+static uint64_t lower_bound(const void *instance, const gs_word *state, void *scratch) {
+    (void)scratch;
+    uint64_t exact = ((const graph *)instance)->to_goal[node_of(instance, state)];
+    return exact == NEVER ? GS_UNREACHABLE : exact / 2;
+}
+
+static void relax(uint64_t *distance, uint64_t via, uint64_t cost) {
+    if (via != NEVER && via + cost < *distance) *distance = via + cost;
+}
+
+static void solve(graph *self, bool play_ends_at_goals) {
+    bool is_open[GATES + 1] = {[GATES] = true};
+    for (size_t node = 0; node < self->nodes; node++) {
+        self->from_start[node] = node < self->starts ? 0 : NEVER;
+        self->to_goal[node] = self->is_goal[node] ? 0 : NEVER;
+    }
+    for (size_t round = 0; round < self->nodes + GATES; round++)
+        for (size_t node = 0; node < self->nodes; node++)
+            for (size_t i = 0; i < DEGREE; i++) {
+                size_t to = self->edges[node][i].to;
+                is_open[self->key[node]] |= self->from_start[node] != NEVER;
+                if (!is_open[self->edges[node][i].gate] ||
+                    (play_ends_at_goals && self->is_goal[node]))
+                    continue;
+                relax(&self->from_start[to], self->from_start[node], self->edges[node][i].cost);
+                relax(&self->to_goal[node], self->to_goal[to], self->edges[node][i].cost);
+            }
+}
+
+static graph random_graph(uint64_t *seed, bool weighted, bool gated) {
+    static const uint64_t costs[] = {0, 0, 1, 1, 2, 3, 7, UINT64_C(1) << 40};
+    graph self = {.nodes = 3 + next_random(seed) % (MOST_NODES - 2),
+                  .words = 1 + next_random(seed) % 3,
+                  .starts = next_random(seed) % 3};
+    for (size_t node = 0; node < self.nodes; node++) {
+        bool is_trap = next_random(seed) % 12 == 0;
+        self.is_goal[node] = next_random(seed) % 15 == 0;
+        self.key[node] = gated && next_random(seed) % 6 == 0 ? next_random(seed) % GATES : GATES;
+        for (size_t i = 0; i < DEGREE; i++) {
+            self.edges[node][i].to = is_trap ? node : next_random(seed) % self.nodes;
+            self.edges[node][i].cost = weighted ? costs[next_random(seed) % GS_LENGTH(costs)] : 1;
+            self.edges[node][i].gate =
+                gated && next_random(seed) % 2 ? next_random(seed) % GATES : GATES;
+        }
+    }
+    return self;
+}
+
+static gs_model model_of(const graph *self, const gs_plugin *plugin, uint64_t flags) {
+    gs_space space = {
+        .state_bits = 64 * self->words - 58, .index_count = self->nodes, .flags = flags};
+    return (gs_model){plugin, self, space, self->words};
+}
+
+/* The least distance to a goal, or to a node from which there is none. */
+static uint64_t nearest(const graph *self, bool dead) {
+    uint64_t least = NEVER;
+    for (size_t node = 0; node < self->nodes; node++)
+        if (dead ? self->to_goal[node] == NEVER : self->is_goal[node])
+            relax(&least, self->from_start[node], 0);
+    return least;
+}
+
+static void replay(const graph *self, const gs_path *path, bool dead) {
+    uint64_t expected = nearest(self, dead);
+    EXPECT(path->found == (expected != NEVER));
+    if (!path->found) return;
+    const gs_word *record = path->records.data, *end = record + GS_COUNT(path->records, gs_word);
+    size_t node = node_of(self, record);
+    uint64_t cost = 0;
+    EXPECT(node < self->starts && record[self->words] == 0);
+    while ((record += self->words + 1) < end) {
+        bool joined = false;
+        for (size_t i = 0; i < DEGREE; i++)
+            joined |= self->edges[node][i].to == node_of(self, record) &&
+                      cost + self->edges[node][i].cost == record[self->words];
+        EXPECT(joined && !self->is_goal[node]);
+        node = node_of(self, record);
+        cost = record[self->words];
+    }
+    EXPECT(cost == expected && path->cost == cost);
+    EXPECT(dead ? self->to_goal[node] == NEVER : self->is_goal[node]);
+}
+
+static bool same_path(const gs_path *a, const gs_path *b) {
+    return a->records.size == b->records.size &&
+           (!a->records.size || memcmp(a->records.data, b->records.data, a->records.size) == 0);
+}
+
+/* Asks on each back end, alone and with threads, and expects the same paths from all. */
+static void ask(const gs_model *model, gs_query query, gs_budget *budget, gs_result *first) {
+    gs_error error = {0};
+    EXPECT(gs_search(model, &query, budget, first, &error));
+    for (unsigned way = 0; gs_backends[way / 2]; way++) {
+        gs_result other;
+        query.backend = gs_backends[way / 2];
+        query.threads = way % 2 ? 3 : 1;
+        query.threads_from = 2;
+        EXPECT(gs_search(model, &query, budget, &other, &error));
+        EXPECT(other.verdict == first->verdict && other.answer == first->answer);
+        EXPECT(same_path(&other.route, &first->route) &&
+               same_path(&other.softlock, &first->softlock));
+        gs_result_free(&other);
+    }
+}
+
+START_TEST(distances_routes_and_softlocks) {
+    gs_plugin plugin = {.starts = starts,
+                        .expand = expand,
+                        .is_goal = is_goal,
+                        .rank = rank,
+                        .lower_bound = _i % 2 ? lower_bound : NULL};
+    gs_budget budget = {0};
+    uint64_t seed = (uint64_t)_i, solved = 0, locked = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        graph self = random_graph(&seed, _i >= WEIGHTED, false);
+        solve(&self, true);
+        gs_model model = model_of(&self, &plugin, _i >= WEIGHTED ? GS_WEIGHTED : 0);
+        gs_query query = {
+            .route = trial % 3 > 0, .softlocks = trial % 3 > 1, .max_depth = GS_MAX_DEPTH};
+        uint64_t answer = nearest(&self, false);
+        gs_result result;
+        ask(&model, query, &budget, &result);
+        EXPECT(answer == NEVER ? result.verdict == GS_NO_SOLUTION
+                               : result.verdict == GS_SOLVED && result.answer == answer);
+        if (query.route) replay(&self, &result.route, false);
+        if (query.softlocks) replay(&self, &result.softlock, true);
+        solved += answer != NEVER;
+        locked += result.softlock.cost > 0;
+        gs_result_free(&result);
+        if (answer == NEVER || answer == 0) continue;
+
+        ask(&model, (gs_query){.max_depth = answer}, &budget, &result);
+        EXPECT(result.verdict == GS_SOLVED);
+        ask(&model, (gs_query){.max_depth = answer - 1}, &budget, &result);
+        EXPECT(result.verdict == GS_STOPPED && result.stop == GS_STOPPED_BY_DEPTH);
+    }
+    ck_assert(solved > TRIALS / 4 && locked > TRIALS / 20 && budget.used == 0);
+}
+END_TEST
+
+START_TEST(counts_with_unit_weighted_and_gated_steps) {
+    gs_plugin plugin = {.starts = starts, .expand = expand, .counts = is_goal, .rank = rank};
+    gs_budget budget = {0};
+    uint64_t seed = 9;
+    for (int trial = 0; trial < 3 * TRIALS; trial++) {
+        graph self = random_graph(&seed, trial % 3 == 1, trial % 3 == 2);
+        solve(&self, false);
+        gs_model model = model_of(&self, &plugin, trial % 3 == 1 ? GS_WEIGHTED : 0);
+        model.space.gate_count = trial % 3 == 2 ? GATES : 0;
+        uint64_t reached = 0, counted = 0;
+        for (size_t node = 0; node < self.nodes; node++) {
+            reached += self.from_start[node] != NEVER;
+            counted += self.from_start[node] != NEVER && self.is_goal[node];
+        }
+        gs_result result;
+        ask(&model, (gs_query){.max_depth = GS_MAX_DEPTH}, &budget, &result);
+        EXPECT(result.verdict == GS_COUNTED && result.answer == counted &&
+               result.states == reached);
+    }
+    ck_assert_uint_eq(budget.used, 0);
+}
+END_TEST
+
+START_TEST(a_cost_that_overflows_is_a_limit) {
+    graph self = {
+        .nodes = 3, .words = 1, .starts = 1, .is_goal[2] = true, .key = {GATES, GATES, GATES}};
+    for (size_t i = 0; i < (size_t)3 * DEGREE; i++) {
+        self.edges[i / DEGREE][i % DEGREE].to = i < DEGREE ? 1 : 2;
+        self.edges[i / DEGREE][i % DEGREE].cost = i < DEGREE ? 5 : UINT64_MAX - 2;
+        self.edges[i / DEGREE][i % DEGREE].gate = GATES;
+    }
+    gs_plugin plugin = {.starts = starts, .expand = expand, .is_goal = is_goal};
+    gs_model model = model_of(&self, &plugin, GS_WEIGHTED);
+    gs_budget budget = {0};
+    gs_result result;
+    ask(&model, (gs_query){.max_depth = GS_MAX_DEPTH}, &budget, &result);
+    ck_assert(result.verdict == GS_STOPPED && result.stop == GS_STOPPED_BY_DEPTH);
+}
+END_TEST
+
+void add_search_tests(TCase *tests) {
+    tcase_add_loop_test(tests, distances_routes_and_softlocks, 0, KINDS);
+    tcase_add_test(tests, counts_with_unit_weighted_and_gated_steps);
+    tcase_add_test(tests, a_cost_that_overflows_is_a_limit);
+}
