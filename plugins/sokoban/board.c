@@ -35,13 +35,15 @@ static bool list_pieces(gs_host *host, gs_board *board, const gs_level *level) {
     return true;
 }
 
-void gs_board_count_pushes(const gs_board *board, const gs_square *goals, size_t goal_count,
-                           uint32_t *pushes, gs_square *queue) {
+/* Pulls a lone box away from the goals, with a player who can get to any side of it. */
+static bool count_pushes(gs_host *host, gs_board *board) {
+    gs_square *queue = gs_alloc(host, board->square_count, sizeof *queue);
+    uint32_t *pushes = gs_alloc(host, board->square_count, sizeof *pushes);
+    if (!queue || !pushes) return false;
     size_t count = 0;
-    for (gs_square square = 0; square < board->square_count; square++) pushes[square] = GS_FAR;
-    for (; count < goal_count; count++) {
-        queue[count] = goals[count];
-        pushes[goals[count]] = 0;
+    for (gs_square square = 0; square < board->square_count; square++) {
+        pushes[square] = board->is_goal[square] ? 0 : GS_FAR;
+        if (board->is_goal[square]) queue[count++] = square;
     }
     for (size_t i = 0; i < count; i++)
         for (int direction = 0; direction < 4; direction++) {
@@ -51,13 +53,11 @@ void gs_board_count_pushes(const gs_board *board, const gs_square *goals, size_t
             pushes[from] = pushes[queue[i]] + 1;
             queue[count++] = from;
         }
+    board->pushes_to_goal = pushes;
+    return true;
 }
 
 bool gs_board_build(gs_host *host, gs_board *board, const gs_level *level) {
-    if (!number_squares(host, board, level) || !list_pieces(host, board, level)) return false;
-    gs_square *queue = gs_alloc(host, board->square_count, sizeof *queue);
-    board->pushes_to_goal = gs_alloc(host, board->square_count, sizeof *board->pushes_to_goal);
-    if (!queue || !board->pushes_to_goal) return false;
-    gs_board_count_pushes(board, board->goals, board->goal_count, board->pushes_to_goal, queue);
-    return true;
+    return number_squares(host, board, level) && list_pieces(host, board, level) &&
+           count_pushes(host, board);
 }

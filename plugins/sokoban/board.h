@@ -28,11 +28,6 @@ typedef struct {
 /* Builds a board, which is freed with the case. False on failure. */
 bool gs_board_build(gs_host *host, gs_board *board, const gs_level *level);
 
-/* Fills `pushes`, by square, with a least number of pushes that take a lone box to any of `goals`,
- * or GS_FAR. `queue` is room for every square. */
-void gs_board_count_pushes(const gs_board *board, const gs_square *goals, size_t goal_count,
-                           uint32_t *pushes, gs_square *queue);
-
 /* Whether a box on this square can never reach a goal. True of GS_NO_SQUARE. */
 static inline bool gs_board_is_dead(const gs_board *board, gs_square square) {
     return board->pushes_to_goal[square] == GS_FAR;

@@ -78,16 +78,19 @@ static size_t thaw(gs_scene *scene, gs_square *cluster, size_t count) {
     return count;
 }
 
-bool gs_scene_would_freeze(gs_scene *scene, gs_square from, gs_square to) {
+bool gs_scene_would_freeze(gs_scene *scene, gs_square box, int direction) {
+    gs_square to = scene->board->neighbour[box][direction];
+    /* The usual case: with both ends free, it is no more stuck than it was. */
+    if (scene->content[scene->board->neighbour[to][direction]] == GS_SQUARE_FREE) return false;
     gs_square *cluster = scene->queue;
     bool is_lost = false;
-    scene->content[from] = GS_SQUARE_FREE;
+    scene->content[box] = GS_SQUARE_FREE;
     size_t frozen = thaw(scene, cluster, gather_cluster(scene, to, cluster));
     for (size_t i = 0; i < frozen; i++) {
         is_lost |= !scene->board->is_goal[cluster[i]];
         scene->content[cluster[i]] = GS_SQUARE_BOX;
     }
     scene->content[to] = GS_SQUARE_FREE;
-    scene->content[from] = GS_SQUARE_BOX;
+    scene->content[box] = GS_SQUARE_BOX;
     return is_lost;
 }

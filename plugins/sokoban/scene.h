@@ -29,7 +29,7 @@ gs_scene gs_scene_of(const gs_board *board, const gs_packing *packing, const gs_
  * once `until` has its length; GS_NO_SQUARE never does. */
 void gs_scene_walk(gs_scene *scene, gs_square from, gs_square until);
 
-/* Whether moving a box would leave some box off a goal, and unable ever to move to any use. */
-bool gs_scene_would_freeze(gs_scene *scene, gs_square from, gs_square to);
+/* Whether pushing a box to a live square would leave a box stuck for good, and off a goal. */
+bool gs_scene_would_freeze(gs_scene *scene, gs_square box, int direction);
 
 #endif

@@ -24,11 +24,7 @@ static bool prepare(gs_host *host, void *instance) {
 
     if (puzzle->steps_by_push) space->flags |= GS_WEIGHTED;
     if (puzzle->level.is_hopeless) space->flags |= GS_UNSOLVABLE;
-    if (puzzle->level.is_hopeless || !puzzle->steps_by_push) space->flags |= GS_NO_BOUND;
-    else if (!gs_bound_prepare(host, &puzzle->bound, board)) return false;
-
-    puzzle->scene_offset = gs_bound_size(&puzzle->bound, board);
-    space->scratch_size = puzzle->scene_offset + gs_scene_size(board);
+    space->scratch_size = gs_scene_size(board);
     space->state_bits = puzzle->packing.state_bits;
     if (space->state_bits < 64) space->index_count = UINT64_C(1) << space->state_bits;
     return true;
@@ -68,7 +64,7 @@ static void emit_pushes(const gs_puzzle *puzzle, const gs_word *state, gs_sink *
             gs_square beyond = board->neighbour[box][direction];
             uint32_t walk = scene.steps[board->neighbour[box][direction ^ 1]];
             if (walk == GS_FAR || scene.content[beyond] != GS_SQUARE_FREE) continue;
-            if (gs_board_is_dead(board, beyond) || gs_scene_would_freeze(&scene, box, beyond))
+            if (gs_board_is_dead(board, beyond) || gs_scene_would_freeze(&scene, box, direction))
                 continue;
             gs_word *next = gs_draft(out, state);
             gs_place_player(&puzzle->packing, next, box);
@@ -91,10 +87,17 @@ static bool is_goal(const void *instance, const gs_word *state) {
     return !puzzle->level.is_hopeless;
 }
 
+/* The pushes that would take each box to its nearest goal, if no other were in its way. */
 static uint64_t lower_bound(const void *instance, const gs_word *state, void *scratch) {
     const gs_puzzle *puzzle = instance;
-    gs_scene scene = gs_puzzle_scene(puzzle, state, scratch);
-    return gs_bound_of(&puzzle->bound, &puzzle->board, scene.boxes, scratch);
+    gs_square *boxes = scratch; /* a scene has room for them */
+    uint64_t pushes = 0;
+    gs_unpack_boxes(&puzzle->packing, state, boxes);
+    for (size_t i = 0; i < puzzle->board.box_count; i++) {
+        if (gs_board_is_dead(&puzzle->board, boxes[i])) return GS_UNREACHABLE;
+        pushes += puzzle->board.pushes_to_goal[boxes[i]];
+    }
+    return pushes;
 }
 
 static const char input[] =
