@@ -1,8 +1,6 @@
 /* The hash back end: states to keys and back, and the interface. hash_table.h has the design. */
 #include "visited/hash_table.h"
 
-enum { AHEAD = 16 };
-
 /* Odd multipliers, and their inverses modulo 2^64. */
 #define FIRST UINT64_C(0x9E3779B97F4A7C15)
 #define SECOND UINT64_C(0xD6E8FEB86659FD93)
@@ -83,15 +81,12 @@ static const uint64_t *locate(const gs_visited *set, const gs_word *states, size
     return NULL;
 }
 
-static void prefetch(const gs_hash *set, const uint64_t *keys, size_t count, size_t i) {
-    if (i < count) __builtin_prefetch(gs_hash_home(gs_hash_shard(set, keys[i]), keys[i]));
-}
-
 static size_t admit_wide(gs_hash *set, const uint64_t *keys, const gs_word *states, size_t count,
                          gs_word *fresh) {
     size_t words = set->base.model->words, found = 0;
+    for (size_t i = 0; i < count && i < GS_AHEAD; i++) gs_hash_prefetch(set, keys, count, i);
     for (size_t i = 0; i < count; i++) {
-        prefetch(set, keys, count, i + AHEAD);
+        gs_hash_prefetch(set, keys, count, i + GS_AHEAD);
         const gs_word *state = states + i * words;
         if (gs_hash_holds(set, keys[i], state)) continue;
         if (!gs_hash_add(set, keys[i], state)) return GS_ADMIT_FAILED;
@@ -114,8 +109,9 @@ static size_t admit(gs_visited *base, const uint64_t *keys, const gs_word *state
 static void look_up(const gs_visited *base, const uint64_t *keys, const gs_word *states,
                     size_t count, bool *marked) {
     const gs_hash *set = (const gs_hash *)base;
+    for (size_t i = 0; i < count && i < GS_AHEAD; i++) gs_hash_prefetch(set, keys, count, i);
     for (size_t i = 0; i < count; i++) {
-        prefetch(set, keys, count, i + AHEAD);
+        gs_hash_prefetch(set, keys, count, i + GS_AHEAD);
         const gs_word *state = base->keys_suffice ? NULL : states + i * base->model->words;
         marked[i] = gs_hash_holds(set, keys[i], state);
     }

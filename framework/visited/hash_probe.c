@@ -6,8 +6,6 @@
 #include <immintrin.h>
 #endif
 
-enum { AHEAD = 32 };
-
 #define INLINE static inline __attribute__((always_inline))
 
 /* These give a bit for each word of the bucket that equals the value, in use or not. */
@@ -55,13 +53,9 @@ INLINE size_t probe(gs_hash *set, const uint64_t *keys, size_t count, uint64_t *
                     match_short *shorts, match_long *longs) {
     gs_hash view = *set; /* a local copy stays in registers across the stores */
     size_t found = 0;
-    for (size_t i = 0; i < count && i < AHEAD; i++)
-        __builtin_prefetch(gs_hash_home(gs_hash_shard(&view, keys[i]), keys[i]));
+    for (size_t i = 0; i < count && i < GS_AHEAD; i++) gs_hash_prefetch(&view, keys, count, i);
     for (size_t i = 0; i < count; i++) {
-        if (i + AHEAD < count) {
-            uint64_t later = keys[i + AHEAD];
-            __builtin_prefetch(gs_hash_home(gs_hash_shard(&view, later), later));
-        }
+        gs_hash_prefetch(&view, keys, count, i + GS_AHEAD);
         uint64_t key = keys[i];
         gs_shard *shard = gs_hash_shard(&view, key);
         outcome result = try_bucket(gs_hash_home(shard, key), shard->is_short, key, view.slot_shift,

@@ -53,6 +53,14 @@ static inline gs_bucket *gs_hash_home(const gs_shard *shard, uint64_t key) {
     return &shard->buckets[key >> shard->shift & shard->mask];
 }
 
+/* A loop over keys fetches the homes of the first GS_AHEAD, and then stays so far ahead. This must
+ * be inlined, or gcc takes it for a function without effect, and drops the call. */
+enum { GS_AHEAD = 32 };
+static inline __attribute__((always_inline)) void
+gs_hash_prefetch(const gs_hash *set, const uint64_t *keys, size_t count, size_t i) {
+    if (i < count) __builtin_prefetch(gs_hash_home(gs_hash_shard(set, keys[i]), keys[i]));
+}
+
 /* These give a bit for each word of the bucket that equals the value, on any processor. */
 static inline unsigned gs_match_shorts(const gs_bucket *bucket, uint32_t value) {
     static const uint32_t bit[16] = {1,   2,   4,    8,    16,   32,   64,    128,
