@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 WORK = Path("build-bench").resolve()
+ENVIRONMENT = dict(os.environb)
 
 
 @dataclass(frozen=True)
@@ -24,16 +25,16 @@ class Timing:
 
 
 def run_once(job: Job) -> Timing:
-    """Spawns directly, since subprocess would add more than the shortest jobs take."""
-    sink = WORK / "output"
-    with open(job.source, "rb") as source, open(sink, "wb") as output:
+    """Spawns directly and writes to memory: subprocess or a disk would add more than some jobs take."""
+    with open(job.source, "rb") as source, open(os.memfd_create("output"), "w+") as output:
         streams = [(os.POSIX_SPAWN_DUP2, source.fileno(), 0), (os.POSIX_SPAWN_DUP2, output.fileno(), 1)]
         began = time.perf_counter()
-        _, status = os.waitpid(os.posix_spawn(job.words[0], job.words, os.environ, file_actions=streams), 0)
+        _, status = os.waitpid(os.posix_spawn(job.words[0], job.words, ENVIRONMENT, file_actions=streams), 0)
         seconds = time.perf_counter() - began
-    if status:
-        raise SystemExit(f"{' '.join(job.words)} failed")
-    return Timing(seconds, sink.read_text())
+        if status:
+            raise SystemExit(f"{' '.join(job.words)} failed")
+        output.seek(0)
+        return Timing(seconds, output.read())
 
 
 def race(runs: int, *jobs: Job) -> list[Timing]:
