@@ -25,10 +25,16 @@ char *gs_arena_text(gs_arena *arena, const char *text, size_t length) {
     return copy ? memcpy(copy, text, length) : NULL;
 }
 
+bool gs_arena_release(gs_arena *arena, const void *data) {
+    struct gs_arena_block **link = &arena->newest;
+    while (*link && (*link)->data != data) link = &(*link)->older;
+    struct gs_arena_block *block = *link;
+    if (!block) return false;
+    *link = block->older;
+    gs_budget_free(arena->budget, block, block->size);
+    return true;
+}
+
 void gs_arena_free(gs_arena *arena) {
-    while (arena->newest) {
-        struct gs_arena_block *block = arena->newest;
-        arena->newest = block->older;
-        gs_budget_free(arena->budget, block, block->size);
-    }
+    while (arena->newest) gs_arena_release(arena, arena->newest->data);
 }

@@ -9,6 +9,7 @@ typedef struct {
     const void *instance;
     gs_space space;
     size_t words; /* in a state */
+    bool ignores_bound;
 } gs_model;
 
 /* Orders states as the numbers that they are. */
@@ -49,8 +50,7 @@ static inline size_t gs_model_accepted(const gs_model *model, const gs_word *sta
 }
 
 static inline bool gs_model_has_bound(const gs_model *model) {
-    return model->plugin->is_goal && model->plugin->lower_bound &&
-           !(model->space.flags & GS_NO_BOUND);
+    return model->plugin->is_goal && model->plugin->lower_bound && !model->ignores_bound;
 }
 
 #endif

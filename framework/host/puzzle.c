@@ -129,7 +129,7 @@ bool gs_puzzle_prepare(gs_puzzle *puzzle, gs_case *found, bool every_state, doub
         return gs_error_at(services->error, (gs_position){found->name.file, found->name.line, 1},
                            "this case's states need %" PRIu64 " bits; expected at most %d",
                            space->state_bits, GS_MAX_STATE_BITS);
-    if (every_state) space->flags |= GS_NO_BOUND;
+    prepared->model.ignores_bound = every_state || puzzle->cluster;
     prepared->model.instance = instance;
     prepared->model.words = (space->state_bits + 63) / 64;
     return true;

@@ -25,6 +25,12 @@ static void *alloc(gs_host *host, size_t count, size_t size) {
     return block;
 }
 
+static void release(gs_host *host, void *block) {
+    gs_services *self = (gs_services *)host;
+    if (block && !gs_arena_release(self->arena, block))
+        gs_services_fault(self, "it freed a block that this call did not allocate");
+}
+
 static bool stopped(gs_host *host) {
     gs_services *self = (gs_services *)host;
     if (!self->stopped && self->preparing && self->deadline > 0 && gs_now() > self->deadline)
@@ -145,6 +151,7 @@ static void fail_option(gs_host *host, const char *name, size_t offset, const ch
 gs_services gs_services_for(const gs_plugin *plugin, const gs_settings *settings, gs_error *error) {
     return (gs_services){.host = {.size = sizeof(gs_host),
                                   .alloc = alloc,
+                                  .release = release,
                                   .stopped = stopped,
                                   .next_case = next_case,
                                   .name_case = name_case,

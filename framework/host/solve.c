@@ -78,7 +78,6 @@ static bool prepare(gs_puzzle *puzzle, gs_case *found, const gs_question *questi
         gs_arena_free(&prepared->arena);
         if (!gs_puzzle_prepare(puzzle, found, true, deadline, prepared)) return false;
     }
-    if (puzzle->cluster) prepared->model.space.flags |= GS_NO_BOUND;
     return prepared->stopped || space_fits(question, puzzle, &prepared->model.space);
 }
 

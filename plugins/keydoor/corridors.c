@@ -96,7 +96,7 @@ static uint64_t work_allowed(const kd_game *game) {
     return FREE_WORK + (pass << (is_small ? game->flag_count + 2 : MOST_FLAG_BITS));
 }
 
-bool gs_keydoor_measure(gs_host *host, kd_game *game) {
+bool kd_measure(gs_host *host, kd_game *game) {
     const kd_level *level = &game->level;
     size_t cells = level->grid.cells, most_places = level->start_count + KD_CHARACTERS;
     if (!game->flag_count && level->players == 1 && game->teleport_pairs <= cells) return true;
@@ -113,11 +113,16 @@ bool gs_keydoor_measure(gs_host *host, kd_game *game) {
     for (; self.place_count < level->start_count; self.place_count++)
         self.places[self.place_count] =
             (kd_place){.tile.role = KD_FLOOR, .cell = (uint32_t)level->starts[self.place_count]};
-    for (uint32_t number = 0; number < self.place_count; number++) {
-        if (self.work > work_allowed(game)) return true;
-        if (!measure_from(&self, &self.places[number])) return false;
+    uint32_t measured = 0;
+    for (; measured < self.place_count && self.work <= work_allowed(game); measured++) {
+        if (!measure_from(&self, &self.places[measured])) return false;
         game->corridor_count += self.found_count;
     }
+    gs_free(host, self.found);
+    gs_free(host, self.queue);
+    gs_free(host, self.marks);
+    gs_free(host, self.place_at);
+    if (measured < self.place_count) return true;
     game->places = self.places;
     game->place_count = self.place_count;
     return true;

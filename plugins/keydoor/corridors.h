@@ -22,7 +22,7 @@ struct kd_place {
 
 /* Sets game->places, starts first; or leaves it NULL, if measuring the corridors would cost more
  * than they can save. False on failure. */
-bool gs_keydoor_measure(gs_host *host, kd_game *game);
+bool kd_measure(gs_host *host, kd_game *game);
 
 /* A tile on which one player may wait while another throws a switch. */
 static inline bool kd_is_waiting_place(const kd_game *game, kd_tile tile) {

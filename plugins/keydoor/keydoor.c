@@ -11,20 +11,20 @@
 static bool configure(gs_host *host, void *instance) {
     kd_legend *legend = gs_alloc(host, 1, sizeof *legend);
     ((kd_game *)instance)->level.legend = legend;
-    return legend && gs_keydoor_read_legend(host, legend);
+    return legend && kd_read_legend(host, legend);
 }
 
 static bool read_level(gs_host *host, void *instance) {
-    return gs_keydoor_read_level(host, &((kd_game *)instance)->level);
+    return kd_read_level(host, &((kd_game *)instance)->level);
 }
 
 static bool prepare(gs_host *host, void *instance) {
     kd_game *game = instance;
     gs_space *space = host->space;
-    if (!gs_keydoor_lay_out(host, game)) return false;
+    if (!kd_lay_out(host, game)) return false;
     bool will_be_searched = !(space->flags & GS_UNSOLVABLE) && game->flag_count < GS_MAX_STATE_BITS;
-    if (!host->every_state && will_be_searched && !gs_keydoor_measure(host, game)) return false;
-    if (game->places && !gs_keydoor_plan_trips(host, game)) return false;
+    if (!host->every_state && will_be_searched && !kd_measure(host, game)) return false;
+    if (game->places && !kd_plan_trips(host, game)) return false;
 
     size_t positions = game->places ? game->place_count : game->level.grid.cells;
     game->position_bits = gs_bits_for(positions);
@@ -33,7 +33,7 @@ static bool prepare(gs_host *host, void *instance) {
         space->index_count = (uint64_t)positions << (space->state_bits - game->position_bits);
     if (game->places) {
         space->flags |= GS_WEIGHTED;
-        space->scratch_size = gs_keydoor_leap_scratch(game) + gs_keydoor_text_scratch(game);
+        space->scratch_size = kd_leap_scratch(game) + kd_text_scratch(game);
     }
     return true;
 }
@@ -53,8 +53,8 @@ static void starts(const void *instance, gs_sink *out) {
 
 static void expand(const void *instance, const gs_word *state, gs_sink *out) {
     const kd_game *game = instance;
-    if (game->places) gs_keydoor_leap(game, state, out);
-    else gs_keydoor_step(game, state, out);
+    if (game->places) kd_leap(game, state, out);
+    else kd_step(game, state, out);
 }
 
 static bool is_goal(const void *instance, const gs_word *state) {
@@ -74,8 +74,7 @@ GS_PLUGIN(
         .example =
             "; The cellar\n"
             "###########\n#@.k#a..#$#\n#.###K#.A.#\n#.....#####\n#K##..A..>#\n#..########\n####\n",
-        .options = gs_keydoor_options, .option_count = KD_OPTIONS, .instance_size = sizeof(kd_game),
+        .options = kd_options, .option_count = KD_OPTIONS, .instance_size = sizeof(kd_game),
         .configure = configure, .read = read_level, .prepare = prepare, .starts = starts,
-        .expand = expand, .is_goal = is_goal, .move_text = gs_keydoor_move_text,
-        .state_text = gs_keydoor_state_text, .draw_board = gs_keydoor_draw_board,
-        .draw_state = gs_keydoor_draw_state);
+        .expand = expand, .is_goal = is_goal, .move_text = kd_move_text,
+        .state_text = kd_state_text, .draw_board = kd_draw_board, .draw_state = kd_draw_state);

@@ -8,7 +8,7 @@ enum { GOAL = KD_ROLES, STARTS, SMALL_DOORS, HEADER };
 #define LIST(key, characters, help)                                                                \
     { "legend." key, GS_OPTION_TEXT, NULL, characters, help }
 
-const gs_option gs_keydoor_options[KD_OPTIONS] = {
+const gs_option kd_options[KD_OPTIONS] = {
     LIST("wall", "#",
          "Each [legend] value lists characters; x-y is a range. The defaults hold only\n"
          "while no [legend] key is set: after that, a key that is not set is empty."),
@@ -38,7 +38,7 @@ const gs_option gs_keydoor_options[KD_OPTIONS] = {
      "Whether each level begins with a line ROWS COLUMNS."},
 };
 
-static const char *name_of(size_t option) { return gs_keydoor_options[option].name; }
+static const char *name_of(size_t option) { return kd_options[option].name; }
 
 static const gs_value *value_of(gs_host *host, size_t option) {
     return gs_option_value(host, name_of(option));
@@ -103,7 +103,7 @@ static bool read_goals(gs_host *host, kd_legend *legend) {
     return true;
 }
 
-bool gs_keydoor_read_legend(gs_host *host, kd_legend *legend) {
+bool kd_read_legend(gs_host *host, kd_legend *legend) {
     bool is_custom = false;
     for (kd_role role = 0; role < KD_ROLES; role++) is_custom |= value_of(host, role)->given != 0;
     legend->tiles[0] = BORDER;

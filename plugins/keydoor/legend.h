@@ -40,9 +40,9 @@ typedef struct {
     bool joins_small_doors, has_size_header;
 } kd_legend;
 
-extern const gs_option gs_keydoor_options[KD_OPTIONS];
+extern const gs_option kd_options[KD_OPTIONS];
 
 /* Fills a zeroed legend from the options, or refuses them. */
-bool gs_keydoor_read_legend(gs_host *host, kd_legend *legend);
+bool kd_read_legend(gs_host *host, kd_legend *legend);
 
 #endif

@@ -40,7 +40,7 @@ static bool split_start(gs_host *host, kd_level *level) {
     return find_starts(host, level);
 }
 
-bool gs_keydoor_read_level(gs_host *host, kd_level *level) {
+bool kd_read_level(gs_host *host, kd_level *level) {
     const kd_legend *legend = level->legend;
     const gs_grid *grid = &level->grid;
     if (!read_grid(host, level) || !find_starts(host, level)) return false;

@@ -12,6 +12,6 @@ typedef struct {
 } kd_level;
 
 /* The legend is set already. False at the end of the list, or on failure. */
-bool gs_keydoor_read_level(gs_host *host, kd_level *level);
+bool kd_read_level(gs_host *host, kd_level *level);
 
 #endif

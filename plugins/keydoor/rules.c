@@ -100,7 +100,7 @@ static void list_teleports(const layout *self) {
     }
 }
 
-bool gs_keydoor_lay_out(gs_host *host, kd_game *game) {
+bool kd_lay_out(gs_host *host, kd_game *game) {
     const gs_grid *grid = &game->level.grid;
     layout self = {.game = game, .legend = game->level.legend};
     for (size_t cell = 0; cell < grid->cells; cell++) self.tally[(int)grid->tiles[cell]]++;
@@ -134,7 +134,7 @@ static inline void step_to(const kd_game *game, const gs_word *state, size_t pla
     gs_emit_state(out, next);
 }
 
-void gs_keydoor_step(const kd_game *game, const gs_word *state, gs_sink *out) {
+void kd_step(const kd_game *game, const gs_word *state, gs_sink *out) {
     for (size_t player = 0; player < game->level.players; player++) {
         size_t cell = kd_position(game, state, player);
         GS_EACH_DIRECTION(direction) {

@@ -39,10 +39,10 @@ typedef struct {
 typedef enum { KD_BLOCKED, KD_NO_CHANGE, KD_CHANGE } kd_entry;
 
 /* Gives out the flags. False on failure. */
-bool gs_keydoor_lay_out(gs_host *host, kd_game *game);
+bool kd_lay_out(gs_host *host, kd_game *game);
 
 /* Emits every single move. */
-void gs_keydoor_step(const kd_game *game, const gs_word *state, gs_sink *out);
+void kd_step(const kd_game *game, const gs_word *state, gs_sink *out);
 
 static inline kd_tile kd_tile_at(const kd_game *game, size_t cell) {
     uint8_t character = (uint8_t)game->level.grid.tiles[cell], role = game->role[character];

@@ -45,7 +45,7 @@ typedef struct {
     size_t touched_count;
 } walk;
 
-size_t gs_keydoor_leap_scratch(const kd_game *game) {
+size_t kd_leap_scratch(const kd_game *game) {
     return (game->corridor_count + 1) * sizeof(uint64_t) + 2 * game->place_count * sizeof(uint32_t);
 }
 
@@ -89,7 +89,7 @@ static void find_ways(const kd_game *game, const gs_word *state, size_t player, 
     }
 }
 
-void gs_keydoor_leap(const kd_game *game, const gs_word *state, gs_sink *out) {
+void kd_leap(const kd_game *game, const gs_word *state, gs_sink *out) {
     for (size_t player = 0; player < game->level.players; player++)
         if (game->has_trips) take_trips(game, state, player, out);
         else find_ways(game, state, player, out);

@@ -16,10 +16,10 @@ static inline bool kd_ends_step(const kd_game *game, const gs_word *state, kd_ti
            kd_is_waiting_place(game, tile);
 }
 
-/* The scratch memory that gs_keydoor_leap needs. */
-size_t gs_keydoor_leap_scratch(const kd_game *game);
+/* The scratch memory that kd_leap needs. */
+size_t kd_leap_scratch(const kd_game *game);
 
 /* Emits every such step, at the cost of its shortest walk. */
-void gs_keydoor_leap(const kd_game *game, const gs_word *state, gs_sink *out);
+void kd_leap(const kd_game *game, const gs_word *state, gs_sink *out);
 
 #endif

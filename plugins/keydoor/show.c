@@ -12,7 +12,7 @@ typedef struct {
     bool jumped[KD_CHARACTERS];
 } retrace;
 
-size_t gs_keydoor_text_scratch(const kd_game *game) {
+size_t kd_text_scratch(const kd_game *game) {
     return 2 * game->level.grid.cells * sizeof(uint32_t);
 }
 
@@ -67,8 +67,8 @@ static bool print_walk(retrace self, size_t player, uint64_t cost, gs_text *out)
     return length == cost;
 }
 
-void gs_keydoor_move_text(const void *instance, const gs_word *from, const gs_word *to,
-                          uint64_t cost, gs_text *out) {
+void kd_move_text(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
+                  gs_text *out) {
     const kd_game *game = instance;
     size_t players = game->level.players, mover = 0;
     while (mover < players && kd_position(game, from, mover) == kd_position(game, to, mover))
@@ -78,7 +78,7 @@ void gs_keydoor_move_text(const void *instance, const gs_word *from, const gs_wo
         return;
     }
     retrace walk = {.game = game, .state = from};
-    walk.came_from = (uint32_t *)((char *)out->scratch + gs_keydoor_leap_scratch(game));
+    walk.came_from = (uint32_t *)((char *)out->scratch + kd_leap_scratch(game));
     walk.queue = walk.came_from + game->level.grid.cells;
     /* If all are where they were, one of them stepped off a switch and on again. */
     for (size_t player = 0; player < players; player++) {
@@ -90,7 +90,7 @@ void gs_keydoor_move_text(const void *instance, const gs_word *from, const gs_wo
     }
 }
 
-void gs_keydoor_state_text(const void *instance, const gs_word *state, gs_text *out) {
+void kd_state_text(const void *instance, const gs_word *state, gs_text *out) {
     const kd_game *game = instance;
     for (size_t player = 0; player < game->level.players; player++) {
         if (player) gs_print(out, " and ");
@@ -107,7 +107,7 @@ void gs_keydoor_state_text(const void *instance, const gs_word *state, gs_text *
     }
 }
 
-void gs_keydoor_draw_board(const void *instance, gs_canvas *canvas) {
+void kd_draw_board(const void *instance, gs_canvas *canvas) {
     static const gs_shape shapes[KD_ROLES] = {
         GS_WALL,         GS_FLOOR,        GS_START,         GS_EXIT,     GS_KEY,
         GS_DOOR,         GS_SMALL_KEY,    GS_SMALL_DOOR,    GS_ITEM,     GS_ONE_WAY_UP,
@@ -121,7 +121,7 @@ void gs_keydoor_draw_board(const void *instance, gs_canvas *canvas) {
             gs_grid_draw_tiles(&level->grid, level->legend->lists[role], shapes[role], canvas);
 }
 
-void gs_keydoor_draw_state(const void *instance, const gs_word *state, gs_canvas *canvas) {
+void kd_draw_state(const void *instance, const gs_word *state, gs_canvas *canvas) {
     const kd_game *game = instance;
     const gs_grid *grid = &game->level.grid;
     for (size_t player = 0; player < game->level.players; player++) {

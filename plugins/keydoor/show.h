@@ -4,13 +4,13 @@
 
 #include "rules.h"
 
-/* The scratch memory that gs_keydoor_move_text needs, with shortcuts. */
-size_t gs_keydoor_text_scratch(const kd_game *game);
+/* The scratch memory that kd_move_text needs, with shortcuts. */
+size_t kd_text_scratch(const kd_game *game);
 
-void gs_keydoor_move_text(const void *instance, const gs_word *from, const gs_word *to,
-                          uint64_t cost, gs_text *out);
-void gs_keydoor_state_text(const void *instance, const gs_word *state, gs_text *out);
-void gs_keydoor_draw_board(const void *instance, gs_canvas *canvas);
-void gs_keydoor_draw_state(const void *instance, const gs_word *state, gs_canvas *canvas);
+void kd_move_text(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
+                  gs_text *out);
+void kd_state_text(const void *instance, const gs_word *state, gs_text *out);
+void kd_draw_board(const void *instance, gs_canvas *canvas);
+void kd_draw_state(const void *instance, const gs_word *state, gs_canvas *canvas);
 
 #endif

@@ -104,7 +104,7 @@ static uint32_t list_trips(const planner *self, kd_trip *trips) {
     return count;
 }
 
-bool gs_keydoor_plan_trips(gs_host *host, kd_game *game) {
+bool kd_plan_trips(gs_host *host, kd_game *game) {
     if (game->flag_count > 64 || game->place_count > MOST_WORK / game->place_count) return true;
     size_t capacity = game->corridor_count + TRIPS_A_PLACE * game->place_count;
     planner self = {.game = game,

@@ -14,6 +14,6 @@ struct kd_trip {
 
 /* Gives each place its trips, shortest first for each end, and sets game->has_trips; unless the
  * flags do not fit a word, or the trips are too many. False on failure. */
-bool gs_keydoor_plan_trips(gs_host *host, kd_game *game);
+bool kd_plan_trips(gs_host *host, kd_game *game);
 
 #endif

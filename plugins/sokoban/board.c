@@ -1,63 +1,65 @@
 #include "board.h"
 
-static bool number_squares(gs_host *host, gs_board *board, const gs_level *level) {
+static bool number_squares(gs_host *host, sk_board *board, const sk_level *level) {
     const gs_grid *grid = &level->grid;
-    gs_square *square_of = gs_alloc(host, grid->cells, sizeof *square_of);
+    sk_square *square_of = gs_alloc(host, grid->cells, sizeof *square_of);
     board->square_count = (uint32_t)level->floor_count + 1;
     board->cell = gs_alloc(host, board->square_count, sizeof *board->cell);
     board->neighbour = gs_alloc(host, board->square_count, sizeof *board->neighbour);
     if (!square_of || !board->cell || !board->neighbour) return false;
-    gs_square last = GS_NO_SQUARE;
+    sk_square last = SK_NO_SQUARE;
     for (uint32_t cell = 0; cell < grid->cells; cell++)
-        if (level->zones[cell] == GS_ZONE_PLAY) {
+        if (level->zones[cell] == SK_ZONE_PLAY) {
             square_of[cell] = ++last;
             board->cell[last] = cell;
         }
-    for (gs_square square = 1; square <= last; square++)
+    for (sk_square square = 1; square <= last; square++)
         for (int direction = 0; direction < 4; direction++)
             board->neighbour[square][direction] =
                 square_of[gs_grid_step(grid, board->cell[square], direction)];
     board->player = square_of[level->player];
+    gs_free(host, square_of);
     return true;
 }
 
-static bool list_pieces(gs_host *host, gs_board *board, const gs_level *level) {
+static bool list_pieces(gs_host *host, sk_board *board, const sk_level *level) {
     board->boxes = gs_alloc(host, board->square_count, sizeof *board->boxes);
     board->goals = gs_alloc(host, board->square_count, sizeof *board->goals);
     board->is_goal = gs_alloc(host, board->square_count, sizeof *board->is_goal);
     if (!board->boxes || !board->goals || !board->is_goal) return false;
-    for (gs_square square = 1; square < board->square_count; square++) {
+    for (sk_square square = 1; square < board->square_count; square++) {
         char tile = level->grid.tiles[board->cell[square]];
-        board->is_goal[square] = gs_tile_has_goal(tile);
+        board->is_goal[square] = sk_tile_has_goal(tile);
         if (board->is_goal[square]) board->goals[board->goal_count++] = square;
-        if (gs_tile_has_box(tile)) board->boxes[board->box_count++] = square;
+        if (sk_tile_has_box(tile)) board->boxes[board->box_count++] = square;
     }
     return true;
 }
 
 /* Pulls a lone box away from the goals, with a player who can get to any side of it. */
-static bool count_pushes(gs_host *host, gs_board *board) {
-    gs_square *queue = gs_alloc(host, board->square_count, sizeof *queue);
+static bool count_pushes(gs_host *host, sk_board *board) {
+    sk_square *queue = gs_alloc(host, board->square_count, sizeof *queue);
     uint32_t *pushes = gs_alloc(host, board->square_count, sizeof *pushes);
     if (!queue || !pushes) return false;
     size_t count = 0;
-    for (gs_square square = 0; square < board->square_count; square++) {
-        pushes[square] = board->is_goal[square] ? 0 : GS_FAR;
+    for (sk_square square = 0; square < board->square_count; square++) {
+        pushes[square] = board->is_goal[square] ? 0 : SK_FAR;
         if (board->is_goal[square]) queue[count++] = square;
     }
     for (size_t i = 0; i < count; i++)
         for (int direction = 0; direction < 4; direction++) {
-            gs_square from = board->neighbour[queue[i]][direction];
-            gs_square behind = board->neighbour[from][direction];
-            if (behind == GS_NO_SQUARE || pushes[from] != GS_FAR) continue;
+            sk_square from = board->neighbour[queue[i]][direction];
+            sk_square behind = board->neighbour[from][direction];
+            if (behind == SK_NO_SQUARE || pushes[from] != SK_FAR) continue;
             pushes[from] = pushes[queue[i]] + 1;
             queue[count++] = from;
         }
     board->pushes_to_goal = pushes;
+    gs_free(host, queue);
     return true;
 }
 
-bool gs_board_build(gs_host *host, gs_board *board, const gs_level *level) {
+bool sk_board_build(gs_host *host, sk_board *board, const sk_level *level) {
     return number_squares(host, board, level) && list_pieces(host, board, level) &&
            count_pushes(host, board);
 }

@@ -2,15 +2,15 @@
 
 #define NO_SLOT UINT32_MAX
 
-bool gs_packing_plan(gs_host *host, gs_packing *packing, const gs_board *board,
+bool sk_packing_plan(gs_host *host, sk_packing *packing, const sk_board *board,
                      bool avoid_dead_squares) {
     packing->slot = gs_alloc(host, board->square_count, sizeof *packing->slot);
     packing->square = gs_alloc(host, board->square_count, sizeof *packing->square);
     if (!packing->slot || !packing->square) return false;
-    packing->slot[GS_NO_SQUARE] = NO_SLOT;
-    for (gs_square square = 1, box = 0; square < board->square_count; square++) {
+    packing->slot[SK_NO_SQUARE] = NO_SLOT;
+    for (sk_square square = 1, box = 0; square < board->square_count; square++) {
         bool has_box = box < board->box_count && board->boxes[box] == square;
-        bool has_slot = has_box || !avoid_dead_squares || !gs_board_is_dead(board, square);
+        bool has_slot = has_box || !avoid_dead_squares || !sk_board_is_dead(board, square);
         box += has_box;
         packing->slot[square] = has_slot ? packing->slot_count : NO_SLOT;
         if (has_slot) packing->square[packing->slot_count++] = square;
@@ -25,23 +25,23 @@ bool gs_packing_plan(gs_host *host, gs_packing *packing, const gs_board *board,
     return true;
 }
 
-static uint32_t listed(const gs_packing *packing, const gs_word *state, size_t box) {
+static uint32_t listed(const sk_packing *packing, const gs_word *state, size_t box) {
     return (uint32_t)gs_field(state, packing->player_bits + box * packing->slot_bits,
                               packing->slot_bits);
 }
 
-static void set_listed(const gs_packing *packing, gs_word *state, size_t box, uint32_t slot) {
+static void set_listed(const sk_packing *packing, gs_word *state, size_t box, uint32_t slot) {
     gs_set_field(state, packing->player_bits + box * packing->slot_bits, packing->slot_bits, slot);
 }
 
 /* The place of a slot in the list, or box_count if it is not there. */
-static size_t find_listed(const gs_packing *packing, const gs_word *state, uint32_t slot) {
+static size_t find_listed(const sk_packing *packing, const gs_word *state, uint32_t slot) {
     size_t box = 0;
     while (box < packing->box_count && listed(packing, state, box) != slot) box++;
     return box;
 }
 
-void gs_pack_boxes(const gs_packing *packing, const gs_square *boxes, gs_word *state) {
+void sk_pack_boxes(const sk_packing *packing, const sk_square *boxes, gs_word *state) {
     for (size_t box = 0; box < packing->box_count; box++) {
         uint32_t slot = packing->slot[boxes[box]];
         if (packing->is_list) set_listed(packing, state, box, slot);
@@ -49,7 +49,7 @@ void gs_pack_boxes(const gs_packing *packing, const gs_square *boxes, gs_word *s
     }
 }
 
-void gs_unpack_boxes(const gs_packing *packing, const gs_word *state, gs_square *boxes) {
+void sk_unpack_boxes(const sk_packing *packing, const gs_word *state, sk_square *boxes) {
     if (packing->is_list) {
         for (size_t box = 0; box < packing->box_count; box++)
             boxes[box] = packing->square[listed(packing, state, box)];
@@ -64,14 +64,14 @@ void gs_unpack_boxes(const gs_packing *packing, const gs_word *state, gs_square 
     }
 }
 
-bool gs_has_box(const gs_packing *packing, const gs_word *state, gs_square square) {
+bool sk_has_box(const sk_packing *packing, const gs_word *state, sk_square square) {
     uint32_t slot = packing->slot[square];
     if (slot == NO_SLOT) return false;
     if (packing->is_list) return find_listed(packing, state, slot) < packing->box_count;
     return gs_bit(state, packing->player_bits + slot);
 }
 
-void gs_move_box(const gs_packing *packing, gs_word *state, gs_square from, gs_square to) {
+void sk_move_box(const sk_packing *packing, gs_word *state, sk_square from, sk_square to) {
     uint32_t old_slot = packing->slot[from], slot = packing->slot[to];
     if (!packing->is_list) {
         gs_flip_bit(state, packing->player_bits + old_slot);

@@ -13,32 +13,32 @@ typedef struct {
     bool is_list;
     uint32_t box_count, slot_count;
     uint32_t *slot;    /* by square */
-    gs_square *square; /* by slot */
-} gs_packing;
+    sk_square *square; /* by slot */
+} sk_packing;
 
 /* Plans the packing, which is freed with the case. If boxes `avoid_dead_squares`, only those on
  * which one starts have a slot. False on failure. */
-bool gs_packing_plan(gs_host *host, gs_packing *packing, const gs_board *board,
+bool sk_packing_plan(gs_host *host, sk_packing *packing, const sk_board *board,
                      bool avoid_dead_squares);
 
 /* Writes boxes, which must be in order, into a state that has none yet. */
-void gs_pack_boxes(const gs_packing *packing, const gs_square *boxes, gs_word *state);
+void sk_pack_boxes(const sk_packing *packing, const sk_square *boxes, gs_word *state);
 
 /* Lists the boxes of a state, in order. */
-void gs_unpack_boxes(const gs_packing *packing, const gs_word *state, gs_square *boxes);
+void sk_unpack_boxes(const sk_packing *packing, const gs_word *state, sk_square *boxes);
 
-/* Whether a box stands on a square, which may be any, GS_NO_SQUARE too. */
-bool gs_has_box(const gs_packing *packing, const gs_word *state, gs_square square);
+/* Whether a box stands on a square, which may be any, SK_NO_SQUARE too. */
+bool sk_has_box(const sk_packing *packing, const gs_word *state, sk_square square);
 
 /* Moves a box to a free square that has a slot. */
-void gs_move_box(const gs_packing *packing, gs_word *state, gs_square from, gs_square to);
+void sk_move_box(const sk_packing *packing, gs_word *state, sk_square from, sk_square to);
 
-static inline gs_square gs_player(const gs_packing *packing, const gs_word *state) {
-    return (gs_square)(state[0] & ~(UINT64_MAX << packing->player_bits));
+static inline sk_square sk_player(const sk_packing *packing, const gs_word *state) {
+    return (sk_square)gs_field(state, 0, packing->player_bits);
 }
 
-static inline void gs_place_player(const gs_packing *packing, gs_word *state, gs_square square) {
-    state[0] = (state[0] & UINT64_MAX << packing->player_bits) | square;
+static inline void sk_place_player(const sk_packing *packing, gs_word *state, sk_square square) {
+    gs_set_field(state, 0, packing->player_bits, square);
 }
 
 #endif

@@ -5,31 +5,31 @@
 #include "packing.h"
 
 typedef struct {
-    const gs_board *board;
-    gs_square *boxes; /* in order */
-    uint32_t *steps;  /* by square: see gs_scene_walk */
-    gs_square *queue;
+    const sk_board *board;
+    sk_square *boxes; /* in order */
+    uint32_t *steps;  /* by square: see sk_scene_walk */
+    sk_square *queue;
     uint8_t *content; /* by square: one of those below */
-} gs_scene;
+} sk_scene;
 
 enum {
-    GS_SQUARE_FREE,
-    GS_SQUARE_BOX,
-    GS_SQUARE_STUCK /* a wall, or a box that is taken for one */
+    SK_SQUARE_FREE,
+    SK_SQUARE_BOX,
+    SK_SQUARE_STUCK /* a wall, or a box that is taken for one */
 };
 
 /* The bytes of scratch memory that a scene needs. */
-size_t gs_scene_size(const gs_board *board);
+size_t sk_scene_size(const sk_board *board);
 
 /* The scene of a state. It lasts until the scratch memory is put to another use. */
-gs_scene gs_scene_of(const gs_board *board, const gs_packing *packing, const gs_word *state,
+sk_scene sk_scene_of(const sk_board *board, const sk_packing *packing, const gs_word *state,
                      void *scratch);
 
-/* Sets `steps` to the length of the shortest walk from a square to each, or GS_FAR. It may stop
- * once `until` has its length; GS_NO_SQUARE never does. */
-void gs_scene_walk(gs_scene *scene, gs_square from, gs_square until);
+/* Sets `steps` to the length of the shortest walk from a square to each, or SK_FAR. It may stop
+ * once `until` has its length; SK_NO_SQUARE never does. */
+void sk_scene_walk(sk_scene *scene, sk_square from, sk_square until);
 
 /* Whether pushing a box to a live square would leave a box stuck for good, and off a goal. */
-bool gs_scene_would_freeze(gs_scene *scene, gs_square box, int direction);
+bool sk_scene_would_freeze(sk_scene *scene, sk_square box, int direction);
 
 #endif

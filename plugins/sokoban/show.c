@@ -2,11 +2,11 @@
 
 #include "puzzle.h"
 
-static void print_walk(gs_scene *scene, gs_square from, gs_square to, gs_text *out) {
+static void print_walk(sk_scene *scene, sk_square from, sk_square to, gs_text *out) {
     /* Measured from its end, the walk is downhill from its start. */
-    gs_scene_walk(scene, to, from);
+    sk_scene_walk(scene, to, from);
     while (from != to) {
-        const gs_square *around = scene->board->neighbour[from];
+        const sk_square *around = scene->board->neighbour[from];
         int direction = 0;
         while (scene->steps[around[direction]] != scene->steps[from] - 1) direction++;
         gs_print(out, "%c ", "udlr"[direction]);
@@ -14,17 +14,17 @@ static void print_walk(gs_scene *scene, gs_square from, gs_square to, gs_text *o
     }
 }
 
-void gs_show_move(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
+void sk_show_move(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
                   gs_text *out) {
-    const gs_puzzle *puzzle = instance;
-    const gs_packing *packing = &puzzle->packing;
-    gs_scene scene = gs_puzzle_scene(puzzle, from, out->scratch);
-    gs_square start = gs_player(packing, from), end = gs_player(packing, to);
-    const gs_square *around = puzzle->board.neighbour[end];
+    const sk_puzzle *puzzle = instance;
+    const sk_packing *packing = &puzzle->packing;
+    sk_scene scene = sk_puzzle_scene(puzzle, from, out->scratch);
+    sk_square start = sk_player(packing, from), end = sk_player(packing, to);
+    const sk_square *around = puzzle->board.neighbour[end];
     (void)cost;
     for (int direction = 0; direction < 4; direction++)
-        if (gs_has_box(packing, to, around[direction]) &&
-            !gs_has_box(packing, from, around[direction])) {
+        if (sk_has_box(packing, to, around[direction]) &&
+            !sk_has_box(packing, from, around[direction])) {
             print_walk(&scene, start, around[direction ^ 1], out);
             gs_print(out, "%c", "UDLR"[direction]);
             return;
@@ -32,40 +32,40 @@ void gs_show_move(const void *instance, const gs_word *from, const gs_word *to, 
     print_walk(&scene, start, end, out);
 }
 
-void gs_show_state(const void *instance, const gs_word *state, gs_text *out) {
-    const gs_puzzle *puzzle = instance;
-    const gs_board *board = &puzzle->board;
-    gs_scene scene = gs_puzzle_scene(puzzle, state, out->scratch);
+void sk_show_state(const void *instance, const gs_word *state, gs_text *out) {
+    const sk_puzzle *puzzle = instance;
+    const sk_board *board = &puzzle->board;
+    sk_scene scene = sk_puzzle_scene(puzzle, state, out->scratch);
     gs_print(out, "player at ");
-    gs_grid_print_cell(&puzzle->level.grid, board->cell[gs_player(&puzzle->packing, state)], out);
+    gs_grid_print_cell(&puzzle->level.grid, board->cell[sk_player(&puzzle->packing, state)], out);
     for (size_t box = 0; box < board->box_count; box++) {
         gs_print(out, "; box at ");
         gs_grid_print_cell(&puzzle->level.grid, board->cell[scene.boxes[box]], out);
     }
 }
 
-void gs_show_board(const void *instance, gs_canvas *canvas) {
-    const gs_level *level = &((const gs_puzzle *)instance)->level;
+void sk_show_board(const void *instance, gs_canvas *canvas) {
+    const sk_level *level = &((const sk_puzzle *)instance)->level;
     const gs_grid *grid = &level->grid;
     if (!gs_grid_draw_begin(grid, "#", canvas)) return;
     for (size_t row = 0; row < grid->rows; row++)
         for (size_t column = 0; column < grid->columns; column++) {
             size_t cell = gs_grid_cell(grid, row, column);
-            if (level->zones[cell] == GS_ZONE_OUTSIDE) gs_grid_draw(grid, cell, GS_OUTSIDE, canvas);
-            else if (gs_tile_has_goal(grid->tiles[cell]))
+            if (level->zones[cell] == SK_ZONE_OUTSIDE) gs_grid_draw(grid, cell, GS_OUTSIDE, canvas);
+            else if (sk_tile_has_goal(grid->tiles[cell]))
                 gs_grid_draw(grid, cell, GS_TARGET, canvas);
         }
 }
 
-void gs_show_pieces(const void *instance, const gs_word *state, gs_canvas *canvas) {
-    const gs_puzzle *puzzle = instance;
-    const gs_level *level = &puzzle->level;
-    const gs_board *board = &puzzle->board;
+void sk_show_pieces(const void *instance, const gs_word *state, gs_canvas *canvas) {
+    const sk_puzzle *puzzle = instance;
+    const sk_level *level = &puzzle->level;
+    const sk_board *board = &puzzle->board;
     for (size_t cell = 0; cell < level->grid.cells; cell++)
-        if (level->zones[cell] != GS_ZONE_PLAY && gs_tile_has_box(level->grid.tiles[cell]))
+        if (level->zones[cell] != SK_ZONE_PLAY && sk_tile_has_box(level->grid.tiles[cell]))
             gs_grid_draw(&level->grid, cell, GS_BOX, canvas);
-    for (gs_square square = 1; square < board->square_count; square++)
-        if (gs_has_box(&puzzle->packing, state, square))
+    for (sk_square square = 1; square < board->square_count; square++)
+        if (sk_has_box(&puzzle->packing, state, square))
             gs_grid_draw(&level->grid, board->cell[square], GS_BOX, canvas);
-    gs_grid_draw(&level->grid, board->cell[gs_player(&puzzle->packing, state)], GS_PLAYER, canvas);
+    gs_grid_draw(&level->grid, board->cell[sk_player(&puzzle->packing, state)], GS_PLAYER, canvas);
 }

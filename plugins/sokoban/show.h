@@ -1,14 +1,14 @@
-/* Routes, states and pictures: move_text, state_text, draw_board and draw_state for a gs_puzzle. */
+/* Routes, states and pictures: move_text, state_text, draw_board and draw_state for a sk_puzzle. */
 #ifndef SOKOBAN_SHOW_H
 #define SOKOBAN_SHOW_H
 
 #include <gridsearch/plugin.h>
 
 /* Prints a step in LURD: lower case for a walk, upper case for a push. */
-void gs_show_move(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
+void sk_show_move(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
                   gs_text *out);
-void gs_show_state(const void *instance, const gs_word *state, gs_text *out);
-void gs_show_board(const void *instance, gs_canvas *canvas);
-void gs_show_pieces(const void *instance, const gs_word *state, gs_canvas *canvas);
+void sk_show_state(const void *instance, const gs_word *state, gs_text *out);
+void sk_show_board(const void *instance, gs_canvas *canvas);
+void sk_show_pieces(const void *instance, const gs_word *state, gs_canvas *canvas);
 
 #endif

@@ -8,93 +8,95 @@
 #include "xsb.h"
 
 static bool read_level(gs_host *host, void *instance) {
-    gs_puzzle *puzzle = instance;
-    gs_sketch sketch = {0};
-    return gs_xsb_read(host, &sketch) && gs_level_build(host, &puzzle->level, &sketch);
+    sk_puzzle *puzzle = instance;
+    sk_sketch sketch = {0};
+    bool read = sk_xsb_read(host, &sketch) && sk_level_build(host, &puzzle->level, &sketch);
+    gs_free(host, sketch.marks);
+    return read;
 }
 
 static bool prepare(gs_host *host, void *instance) {
-    gs_puzzle *puzzle = instance;
-    const gs_board *board = &puzzle->board;
+    sk_puzzle *puzzle = instance;
+    const sk_board *board = &puzzle->board;
     gs_space *space = host->space;
     puzzle->steps_by_push = !host->every_state;
-    if (!gs_board_build(host, &puzzle->board, &puzzle->level) ||
-        !gs_packing_plan(host, &puzzle->packing, board, puzzle->steps_by_push))
+    if (!sk_board_build(host, &puzzle->board, &puzzle->level) ||
+        !sk_packing_plan(host, &puzzle->packing, board, puzzle->steps_by_push))
         return false;
 
     if (puzzle->steps_by_push) space->flags |= GS_WEIGHTED;
     if (puzzle->level.is_hopeless) space->flags |= GS_UNSOLVABLE;
-    space->scratch_size = gs_scene_size(board);
+    space->scratch_size = sk_scene_size(board);
     space->state_bits = puzzle->packing.state_bits;
     if (space->state_bits < 64) space->index_count = UINT64_C(1) << space->state_bits;
     return true;
 }
 
 static void starts(const void *instance, gs_sink *out) {
-    const gs_puzzle *puzzle = instance;
+    const sk_puzzle *puzzle = instance;
     gs_word *state = gs_draft(out, NULL);
-    gs_place_player(&puzzle->packing, state, puzzle->board.player);
-    gs_pack_boxes(&puzzle->packing, puzzle->board.boxes, state);
+    sk_place_player(&puzzle->packing, state, puzzle->board.player);
+    sk_pack_boxes(&puzzle->packing, puzzle->board.boxes, state);
     gs_emit_state(out, state);
 }
 
-static void emit_moves(const gs_puzzle *puzzle, const gs_word *state, gs_sink *out) {
-    const gs_packing *packing = &puzzle->packing;
-    gs_square player = gs_player(packing, state);
+static void emit_moves(const sk_puzzle *puzzle, const gs_word *state, gs_sink *out) {
+    const sk_packing *packing = &puzzle->packing;
+    sk_square player = sk_player(packing, state);
     GS_EACH_DIRECTION(direction) {
-        gs_square ahead = puzzle->board.neighbour[player][direction];
-        gs_square beyond = puzzle->board.neighbour[ahead][direction];
-        if (ahead == GS_NO_SQUARE) continue;
-        bool is_push = gs_has_box(packing, state, ahead);
-        if (is_push && (beyond == GS_NO_SQUARE || gs_has_box(packing, state, beyond))) continue;
+        sk_square ahead = puzzle->board.neighbour[player][direction];
+        sk_square beyond = puzzle->board.neighbour[ahead][direction];
+        if (ahead == SK_NO_SQUARE) continue;
+        bool is_push = sk_has_box(packing, state, ahead);
+        if (is_push && (beyond == SK_NO_SQUARE || sk_has_box(packing, state, beyond))) continue;
         gs_word *next = gs_draft(out, state);
-        gs_place_player(packing, next, ahead);
-        if (is_push) gs_move_box(packing, next, ahead, beyond);
+        sk_place_player(packing, next, ahead);
+        if (is_push) sk_move_box(packing, next, ahead, beyond);
         gs_emit_state(out, next);
     }
 }
 
-static void emit_pushes(const gs_puzzle *puzzle, const gs_word *state, gs_sink *out) {
-    const gs_board *board = &puzzle->board;
-    gs_scene scene = gs_puzzle_scene(puzzle, state, out->scratch);
-    gs_scene_walk(&scene, gs_player(&puzzle->packing, state), GS_NO_SQUARE);
+static void emit_pushes(const sk_puzzle *puzzle, const gs_word *state, gs_sink *out) {
+    const sk_board *board = &puzzle->board;
+    sk_scene scene = sk_puzzle_scene(puzzle, state, out->scratch);
+    sk_scene_walk(&scene, sk_player(&puzzle->packing, state), SK_NO_SQUARE);
     for (size_t i = 0; i < board->box_count; i++) {
-        gs_square box = scene.boxes[i];
+        sk_square box = scene.boxes[i];
         GS_EACH_DIRECTION(direction) {
-            gs_square beyond = board->neighbour[box][direction];
+            sk_square beyond = board->neighbour[box][direction];
             uint32_t walk = scene.steps[board->neighbour[box][direction ^ 1]];
-            if (walk == GS_FAR || scene.content[beyond] != GS_SQUARE_FREE) continue;
-            if (gs_board_is_dead(board, beyond) || gs_scene_would_freeze(&scene, box, direction))
+            if (walk == SK_FAR || scene.content[beyond] != SK_SQUARE_FREE) continue;
+            if (sk_board_is_dead(board, beyond) || sk_scene_would_freeze(&scene, box, direction))
                 continue;
             gs_word *next = gs_draft(out, state);
-            gs_place_player(&puzzle->packing, next, box);
-            gs_move_box(&puzzle->packing, next, box, beyond);
+            sk_place_player(&puzzle->packing, next, box);
+            sk_move_box(&puzzle->packing, next, box, beyond);
             gs_emit_weighted(out, next, walk + 1);
         }
     }
 }
 
 static void expand(const void *instance, const gs_word *state, gs_sink *out) {
-    const gs_puzzle *puzzle = instance;
+    const sk_puzzle *puzzle = instance;
     if (puzzle->steps_by_push) emit_pushes(puzzle, state, out);
     else emit_moves(puzzle, state, out);
 }
 
 static bool is_goal(const void *instance, const gs_word *state) {
-    const gs_puzzle *puzzle = instance;
+    const sk_puzzle *puzzle = instance;
     for (size_t goal = 0; goal < puzzle->board.goal_count; goal++)
-        if (!gs_has_box(&puzzle->packing, state, puzzle->board.goals[goal])) return false;
+        if (!sk_has_box(&puzzle->packing, state, puzzle->board.goals[goal])) return false;
     return !puzzle->level.is_hopeless;
 }
 
 /* The pushes that would take each box to its nearest goal, if no other were in its way. */
 static uint64_t lower_bound(const void *instance, const gs_word *state, void *scratch) {
-    const gs_puzzle *puzzle = instance;
-    gs_square *boxes = scratch; /* a scene has room for them */
+    const sk_puzzle *puzzle = instance;
+    sk_square *boxes = scratch; /* a scene has room for them */
     uint64_t pushes = 0;
-    gs_unpack_boxes(&puzzle->packing, state, boxes);
+    sk_unpack_boxes(&puzzle->packing, state, boxes);
     for (size_t i = 0; i < puzzle->board.box_count; i++) {
-        if (gs_board_is_dead(&puzzle->board, boxes[i])) return GS_UNREACHABLE;
+        if (sk_board_is_dead(&puzzle->board, boxes[i])) return GS_UNREACHABLE;
         pushes += puzzle->board.pushes_to_goal[boxes[i]];
     }
     return pushes;
@@ -114,7 +116,7 @@ static const char example[] = "; Round the pillar\n"
                               " #######\n";
 
 GS_PLUGIN(.name = "sokoban", .summary = "Sokoban, in the fewest moves", .input = input,
-          .example = example, .instance_size = sizeof(gs_puzzle), .file_size = sizeof(gs_xsb_file),
+          .example = example, .instance_size = sizeof(sk_puzzle), .file_size = sizeof(sk_xsb_file),
           .read = read_level, .prepare = prepare, .starts = starts, .expand = expand,
-          .is_goal = is_goal, .lower_bound = lower_bound, .move_text = gs_show_move,
-          .state_text = gs_show_state, .draw_board = gs_show_board, .draw_state = gs_show_pieces);
+          .is_goal = is_goal, .lower_bound = lower_bound, .move_text = sk_show_move,
+          .state_text = sk_show_state, .draw_board = sk_show_board, .draw_state = sk_show_pieces);

@@ -6,7 +6,7 @@
 
 #define BLANKS " \t"
 #define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
-#define ROW_CHARACTERS GS_XSB_TILES GS_XSB_DIGITS "|()"
+#define ROW_CHARACTERS SK_XSB_TILES SK_XSB_DIGITS "|()"
 
 typedef enum {
     BLANK,
@@ -39,12 +39,12 @@ static bool has_word(const char *text) {
 
 /* As in "#12" or "A # 3", but not the run "3#2-". */
 static bool is_number_sign(const char *text, const char *sign) {
-    if (sign > text && strchr(GS_XSB_DIGITS, sign[-1])) return false;
-    return strspn(sign + 1 + strspn(sign + 1, BLANKS), GS_XSB_DIGITS) > 0;
+    if (sign > text && strchr(SK_XSB_DIGITS, sign[-1])) return false;
+    return strspn(sign + 1 + strspn(sign + 1, BLANKS), SK_XSB_DIGITS) > 0;
 }
 
 static line_kind kind_without_wall(const char *text) {
-    if (is_made_of(text, GS_XSB_TILES "\t")) return strchr(text, '@') ? ROW : FRINGE;
+    if (is_made_of(text, SK_XSB_TILES "\t")) return strchr(text, '@') ? ROW : FRINGE;
     /* Titles such as "12." and "1-2" would pass for runs of goals and floor. */
     if (!is_made_of(text, ROW_CHARACTERS) || !strpbrk(text, "@$*")) return TEXT;
     return strchr(text, '@') ? ROW : FRINGE;
@@ -65,7 +65,7 @@ static line_kind kind_of(const gs_line *line, bool follows_row) {
 
 /* ---- Titles ---------------------------------------------------------------------------------- */
 
-static void note_title(gs_title *title, const gs_line *line) {
+static void note_title(sk_title *title, const gs_line *line) {
     static const char key[] = "Title:";
     const char *text = line->text + strspn(line->text, BLANKS);
     bool is_comment = *text == ';';
@@ -80,8 +80,8 @@ static void note_title(gs_title *title, const gs_line *line) {
 
 /* Reads the text that touches the bottom of a board. If it touches the next board too, it is that
  * one's, unless it has the `Title:` line that this one lacks. */
-static void read_caption(gs_host *host, gs_title *title) {
-    gs_title caption = {0};
+static void read_caption(gs_host *host, sk_title *title) {
+    sk_title caption = {0};
     gs_line line;
     line_kind kind = BLANK;
     while (gs_read_line(host, &line) && (kind = kind_of(&line, false)) == TEXT)
@@ -89,21 +89,21 @@ static void read_caption(gs_host *host, gs_title *title) {
     bool touches_next = kind == ROW || kind == FRINGE;
     if (touches_next) gs_unread_line(host);
     if (touches_next && (title->is_declared || !caption.is_declared))
-        ((gs_xsb_file *)host->file)->next_title = caption;
+        ((sk_xsb_file *)host->file)->next_title = caption;
     else if (caption.is_declared || !title->text[0]) *title = caption;
 }
 
 /* ---- Boards ---------------------------------------------------------------------------------- */
 
 /* Reads to the end of the next board. False if there is none. */
-static bool read_board(gs_host *host, gs_sketch *sketch, gs_title *title) {
+static bool read_board(gs_host *host, sk_sketch *sketch, sk_title *title) {
     bool has_row = false;
     for (gs_line line; gs_read_line(host, &line);) {
         line_kind kind = kind_of(&line, has_row);
         if (kind == ROW || kind == FRINGE) {
             has_row |= kind == ROW;
-            bool is_underline = !sketch->count && is_made_of(line.text, GS_XSB_FLOORS "\t");
-            if (!is_underline && !gs_sketch_add(host, sketch, &line)) return false;
+            bool is_underline = !sketch->count && is_made_of(line.text, SK_XSB_FLOORS "\t");
+            if (!is_underline && !sk_sketch_add(host, sketch, &line)) return false;
         } else if (has_row) {
             gs_unread_line(host);
             return true;
@@ -117,10 +117,10 @@ static bool read_board(gs_host *host, gs_sketch *sketch, gs_title *title) {
     return has_row;
 }
 
-bool gs_xsb_read(gs_host *host, gs_sketch *sketch) {
-    gs_xsb_file *file = host->file;
-    gs_title title = file->next_title;
-    file->next_title = (gs_title){0};
+bool sk_xsb_read(gs_host *host, sk_sketch *sketch) {
+    sk_xsb_file *file = host->file;
+    sk_title title = file->next_title;
+    file->next_title = (sk_title){0};
     if (!read_board(host, sketch, &title)) return false;
     read_caption(host, &title);
     gs_name_case(host, sketch->marks[0].line, title.text[0] ? title.text : NULL);

@@ -7,15 +7,15 @@
 typedef struct {
     char text[1024];
     bool is_declared; /* by a `Title:` line, which outranks other text */
-} gs_title;
+} sk_title;
 
 /* What host->file must hold. */
 typedef struct {
-    gs_title next_title; /* met while looking for the end of the level before */
-} gs_xsb_file;
+    sk_title next_title; /* met while looking for the end of the level before */
+} sk_xsb_file;
 
 /* Reads the next board into an empty sketch, and names the case. False at the end of the file, or
  * after a refusal or a failure. */
-bool gs_xsb_read(gs_host *host, gs_sketch *sketch);
+bool sk_xsb_read(gs_host *host, sk_sketch *sketch);
 
 #endif

@@ -20,6 +20,10 @@ SANITIZED = "-fsanitize" in os.environ.get("CFLAGS", "")
 BACKENDS = ("bitset", "hash")
 EAGER_THREADS = {"GRIDSEARCH_THREADS_FROM": "2"}
 
+# Tests that run make are no part of the make that runs them.
+for inherited in ("MAKEFLAGS", "MAKELEVEL", "MFLAGS"):
+    os.environ.pop(inherited, None)
+
 
 def execute(command, input=b"", env=None, **options):
     options.setdefault("stdout", subprocess.PIPE)

@@ -52,8 +52,8 @@ static bool prepare(gs_host *host, void *instance) {
     if (has(self, "always-weighted") || (has(self, "shortcut") && !host->every_state))
         space->flags = GS_WEIGHTED;
     if (has(self, "shortcut") && host->every_state) ((ring *)instance)->fault = "";
-    if (!strstr(self->fault, "bound")) space->flags |= GS_NO_BOUND;
     if (has(self, "dies")) raise(SIGKILL);
+    if (has(self, "frees-stranger")) gs_free(host, space);
     if (has(self, "reads-late")) gs_next_case(host);
     if (has(self, "greedy")) return gs_alloc(host, SIZE_MAX / 2, 4) != NULL;
     while (has(self, "slow-prepare"))
@@ -93,7 +93,8 @@ static uint64_t rank(const void *instance, const gs_word *state) {
     return *state;
 }
 
-static uint64_t lower_bound(const void *instance, const gs_word *state, void *scratch) {
+__attribute__((unused)) static uint64_t lower_bound(const void *instance, const gs_word *state,
+                                                    void *scratch) {
     (void)scratch;
     if (has(instance, "bound-at-goal")) return 1;
     return has(instance, "bound-jumps") && *state < 3 ? 3 : 0;
@@ -107,6 +108,9 @@ static void state_text(const void *instance, const gs_word *state, gs_text *out)
 #ifndef EXPAND
 #define EXPAND expand
 #endif
+#ifndef BOUND
+#define BOUND 0
+#endif
 #ifndef NEEDS
 #define NEEDS 0
 #endif
@@ -114,4 +118,4 @@ static void state_text(const void *instance, const gs_word *state, gs_text *out)
 GS_PLUGIN(.needs = NEEDS, .name = "ring", .options = options, .option_count = 2,
           .instance_size = sizeof(ring), .configure = configure, .read = read_ring,
           .prepare = prepare, .starts = starts, .expand = EXPAND, .is_goal = is_goal, .rank = rank,
-          .lower_bound = lower_bound, .state_text = state_text);
+          .lower_bound = BOUND, .state_text = state_text);

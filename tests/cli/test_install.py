@@ -11,7 +11,7 @@ STANDARD_FOLDERS = ("exec_prefix = ${prefix}", "bindir = ${exec_prefix}/bin", "l
 
 class Install(Case):
     def shell(self, script):
-        done = execute(["sh", "-ec", "unset MAKEFLAGS MAKELEVEL CFLAGS DESTDIR\n" + script], cwd=self.folder, env={
+        done = execute(["sh", "-ec", "unset CFLAGS DESTDIR\n" + script], cwd=self.folder, env={
             "PATH": f"{self.folder}/prefix/bin:{os.environ['PATH']}", "BUILD": str(BUILD),
             "PKG_CONFIG_PATH": f"{self.folder}/prefix/lib/pkgconfig"})
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)

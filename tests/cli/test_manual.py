@@ -57,8 +57,9 @@ class Manual(Case):
         return len(steps)
 
     def test_the_examples_in_the_manual(self):
-        (self.folder / "gridsearch-tutorial.7").mkdir()
-        self.write("gridsearch-tutorial.7/ice.c", "".join(examples(SOURCE / "man/gridsearch-tutorial.7")[:-1]))
+        for page, name, first in (("gridsearch-tutorial.7", "ice.c", 0), ("gridsearch-plugin.3", "street.c", -2)):
+            (self.folder / page).mkdir()
+            self.write(f"{page}/{name}", "".join(examples(SOURCE / "man" / page)[first:-1]))
         self.assertGreater(sum(self.run_examples(page.name, examples(page)) for page in PAGES), 12)
 
     def test_the_examples_in_the_readme_and_its_picture(self):

@@ -10,6 +10,7 @@ class Loading(Case):
     def setUpClass(cls):
         super().setUpClass()
         cls.ring = cls.build_ring()
+        cls.bounded = cls.build_ring("-DBOUND=lower_bound", name="bounded")
 
     def refused(self, path, cause):
         self.assertFails(run("-p", path, input="8\n"), 4, cause)
@@ -76,6 +77,7 @@ class Loading(Case):
         for fault, backend, how in [
                 ("undeclared-option", "auto", "does not declare"), ("silent-configure", "auto", "configure failed"),
                 ("reads-nothing", "auto", "without reading a line"), ("reads-late", "auto", "only read"),
+                ("frees-stranger", "auto", "did not allocate"),
                 ("silent-prepare", "auto", "prepare failed"), ("no-width", "auto", "state_bits"),
                 ("unknown-flag", "auto", "flag unknown"), ("gates-with-goal", "auto", "only with counts"),
                 ("reversible-weights", "auto", "unit steps"), ("costly-start", "auto", "start state has a cost"),
@@ -84,7 +86,8 @@ class Loading(Case):
                 ("stray-bit", "bitset", "index_count"), ("index-range", "bitset", "index_count"),
                 ("bound-jumps", "auto", "fell by more"), ("bound-at-goal", "auto", "not 0 at a goal")]:
             with self.subTest(fault):
-                done = run("-p", self.ring, f"-sring.fault={fault}", "--backend", backend, input="20\n")
+                plugin = self.bounded if fault.startswith("bound") else self.ring
+                done = run("-p", plugin, f"-sring.fault={fault}", "--backend", backend, input="20\n")
                 self.assertFails(done, 4, f"plugin ring broke its contract: .*{how}")
 
     def test_limits_reach_into_prepare(self):
@@ -95,7 +98,7 @@ class Loading(Case):
 
 class Checking(Case):
     def test_each_check_finds_its_fault_and_shows_the_state(self):
-        ring = self.build_ring()
+        ring, bounded = self.build_ring(), self.build_ring("-DBOUND=lower_bound", name="bounded")
         self.assertEqual(self.output("-p", ring, "--check-plugin", "-", input="20\n"),
                          "-:1: case 1: ok: 40 states examined\n")
         for fault, size, finding in [
@@ -112,8 +115,8 @@ class Checking(Case):
                 ("shortcut", 20, r"shortcuts change the answer: it is 10 .* but 8 .*\n.*: at 10 "),
                 ("gives-up", 20, r"shortcuts change the answer: it is 10 .* but -1 .*\n.*: at 10 ")]:
             with self.subTest(fault):
-                done = run("-p", ring, f"-sring.fault={fault}", "--check-plugin", "--time-limit=60", "-",
-                           input=f"{size}\n")
+                done = run("-p", bounded if fault.startswith("bound") else ring, f"-sring.fault={fault}",
+                           "--check-plugin", "--time-limit=60", "-", input=f"{size}\n")
                 self.assertEqual(done.returncode, 1, done.stdout + done.stderr)
                 self.assertRegex(done.stdout, "^-:1: case 1: fault: .*" + finding)
 

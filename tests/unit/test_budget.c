@@ -50,7 +50,11 @@ START_TEST(an_arena_refuses_a_size_that_overflows) {
     ck_assert_ptr_null(gs_arena_alloc(&arena, SIZE_MAX / 2 + 2, 2));
     ck_assert_ptr_null(gs_arena_alloc(&arena, SIZE_MAX - 8, 1));
     ck_assert_ptr_nonnull(gs_arena_alloc(&arena, 0, 8));
-    ck_assert_str_eq(gs_arena_text(&arena, "doors", 4), "door");
+    uint64_t used = budget.used;
+    char *text = gs_arena_text(&arena, "doors", 4);
+    ck_assert_str_eq(text, "door");
+    ck_assert(!gs_arena_release(&arena, &budget) && gs_arena_release(&arena, text) &&
+              budget.used == used);
     gs_arena_free(&arena);
     ck_assert_uint_eq(budget.used, 0);
 }

@@ -4,8 +4,9 @@
  * follow from each. The host does the searching. A plugin links to nothing: every function here is
  * inline, and reaches the host through the pointers that it is given.
  *
- * This file only ever grows. Fields are appended, and zero keeps the old behaviour. What the host
- * hands over begins with its size; so does what the plugin hands over. */
+ * Names that begin with gs_ or GS_ are the kit's. This file only ever grows. Fields are appended,
+ * and zero keeps the old behaviour. What the host hands over begins with its size; so does what the
+ * plugin hands over. */
 #ifndef GRIDSEARCH_PLUGIN_H
 #define GRIDSEARCH_PLUGIN_H
 
@@ -40,8 +41,7 @@ typedef struct gs_space {
 enum {
     GS_REVERSIBLE = 1, /* every step costs 1, and one step undoes it */
     GS_WEIGHTED = 2,   /* steps may cost something other than 1 */
-    GS_NO_BOUND = 4,   /* lower_bound is not to be called in this case */
-    GS_UNSOLVABLE = 8  /* no goal can be reached, so no search is needed */
+    GS_UNSOLVABLE = 4  /* no goal can be reached, so no search is needed */
 };
 
 /* The bits needed to hold every number below count; at least 1. */
@@ -126,8 +126,7 @@ static inline void gs_emit_weighted(gs_sink *out, const gs_word *state, uint64_t
     else out->outlet->weighted(out->outlet, gs_draft(out, state), cost);
 }
 
-/* A step that, if legal, is taken once the gate is open, whether that was earlier or comes later.
- */
+/* A step that, if legal, is taken once the gate is open, be that earlier or later. */
 static inline void gs_emit_gated_if(gs_sink *out, bool legal, const gs_word *state, uint64_t gate) {
     out->next_gated[0] = gate;
     for (size_t i = 0; i < out->words; i++) out->next_gated[1 + i] = state[i];
@@ -186,6 +185,7 @@ struct gs_host {
     uint64_t every_state; /* for prepare: if 1, prune nothing and take no shortcut */
 
     void *(*alloc)(gs_host *host, size_t count, size_t size);
+    void (*release)(gs_host *host, void *block);
     bool (*stopped)(gs_host *host);
     bool (*next_case)(gs_host *host);
     void (*name_case)(gs_host *host, uint64_t line, const char *title);
@@ -207,6 +207,9 @@ struct gs_host {
 static inline void *gs_alloc(gs_host *host, size_t count, size_t size) {
     return host->alloc(host, count, size);
 }
+
+/* Frees a block early, or NULL. It must have been allocated in the same call of the callback. */
+static inline void gs_free(gs_host *host, void *block) { host->release(host, block); }
 
 /* Whether a limit or a failure has ended the case. A slow prepare asks now and then. */
 static inline bool gs_stopped(gs_host *host) { return host->stopped(host); }
@@ -406,9 +409,8 @@ GS_LOOP void gs_expand_loop(void (*expand)(const void *, const gs_word *, gs_sin
     gs_sink sink = *out;
     if (sink.words == 1)
         for (size_t i = 0; i < count; i++) {
-            gs_word state = states[i];
             sink.words = 1;
-            expand(instance, &state, &sink);
+            expand(instance, states + i, &sink);
         }
     else
         for (size_t i = 0; i < count; i++) expand(instance, states + i * sink.words, &sink);
@@ -442,8 +444,9 @@ GS_EXPORT const gs_plugin gridsearch_plugin;
 /* Defines it: GS_PLUGIN(.name = "maze", .read = read_maze, ...); C++ needs the fields in order. */
 #define GS_PLUGIN(...)                                                                             \
     static const gs_plugin gs_self = {__VA_ARGS__};                                                \
-    __attribute__((flatten)) static void gs_self_expand(                                           \
-        const void *__restrict instance, const gs_word *states, size_t count, gs_sink *out) {      \
+    __attribute__((flatten)) static void gs_self_expand(const void *__restrict instance,           \
+                                                        const gs_word *__restrict states,          \
+                                                        size_t count, gs_sink *out) {              \
         gs_expand_loop(gs_self.expand, instance, states, count, out);                              \
     }                                                                                              \
     __attribute__((flatten)) static size_t gs_self_accept(                                         \
