@@ -1,0 +1,150 @@
+/* Optional helpers for puzzles on a grid of characters. gridsearch-grid(3) is their manual.
+ *
+ * A cell is an index into gs_grid.tiles. A border one cell wide surrounds the board, so every cell
+ * of the board has four neighbours, and no move needs a bounds check. */
+#ifndef GRIDSEARCH_GRID_H
+#define GRIDSEARCH_GRID_H
+
+#include <gridsearch/plugin.h>
+#include <string.h>
+
+#define GS_MAX_SIDE 1000000
+#define GS_MAX_CELLS 1000000000
+
+/* Plugins embed this struct, so it never grows. */
+typedef struct gs_grid {
+    char *tiles;
+    uint64_t rows, columns; /* without the border */
+    size_t stride;          /* from a cell to the one below it */
+    size_t cells;           /* with the border: every cell is below this, and 0 is in the border */
+    uint64_t line, indent;  /* of the first row in the input, for messages */
+} gs_grid;
+
+typedef enum gs_direction { GS_UP, GS_DOWN, GS_LEFT, GS_RIGHT } gs_direction;
+
+/* ---- Reading. `tiles` lists the characters allowed; its first, the wall, fills the border. --- */
+
+enum { GS_RAGGED = 1 /* a row may be short: what is missing is wall */ };
+
+/* Reads a board of a known size. */
+static inline bool gs_grid_read(gs_host *host, gs_grid *grid, uint64_t rows, uint64_t columns,
+                                const char *tiles, uint64_t flags) {
+    if (rows == 0 || columns == 0)
+        return gs_fail(host, 0, 1, "a side of 0; expected at least 1 row and 1 column");
+    grid->rows = rows;
+    grid->columns = columns;
+    return host->read_grid(host, grid, tiles, flags);
+}
+
+/* Reads a line `ROWS COLUMNS`, and then a board of exactly that size. */
+static inline bool gs_grid_read_sized(gs_host *host, gs_grid *grid, const char *tiles) {
+    uint64_t size[2];
+    return gs_read_numbers(host, size, 2, "the board's size, ROWS COLUMNS") &&
+           gs_grid_read(host, grid, size[0], size[1], tiles, 0);
+}
+
+/* Starts the next case, as gs_next_case does, and reads ragged rows up to a blank line, a comment
+ * or the end of the file. False if no case is left, or on failure. */
+static inline bool gs_grid_read_next(gs_host *host, gs_grid *grid, const char *tiles) {
+    grid->rows = grid->columns = 0;
+    return host->read_grid(host, grid, tiles, GS_RAGGED);
+}
+
+/* Makes a board full of one character, border and all, for a format that the above cannot read. */
+static inline bool gs_grid_new(gs_host *host, gs_grid *grid, uint64_t rows, uint64_t columns,
+                               char fill) {
+    grid->rows = rows;
+    grid->columns = columns;
+    return host->new_grid(host, grid, fill);
+}
+
+/* ---- Cells. Rows and columns count from 0. --------------------------------------------------- */
+
+static inline size_t gs_grid_cell(const gs_grid *grid, size_t row, size_t column) {
+    return (row + 1) * grid->stride + column + 1;
+}
+
+static inline size_t gs_grid_row(const gs_grid *grid, size_t cell) {
+    return cell / grid->stride - 1;
+}
+
+static inline size_t gs_grid_column(const gs_grid *grid, size_t cell) {
+    return cell % grid->stride - 1;
+}
+
+/* The neighbour in a direction from 0 to 3; `direction ^ 1` is the opposite one. */
+static inline size_t gs_grid_step(const gs_grid *grid, size_t cell, int direction) {
+    size_t distance = direction < GS_LEFT ? grid->stride : 1;
+    return direction & 1 ? cell + distance : cell - distance;
+}
+
+/* Runs a statement for each direction, unrolled: GS_EACH_DIRECTION(d) { ... } */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares the name */
+#define GS_EACH_DIRECTION(name) _Pragma("GCC unroll 4") for (int name = 0; (name) < 4; (name)++)
+
+/* The first cell after `after` (0 to begin) that holds a tile other than the wall; 0 if none. */
+static inline size_t gs_grid_find(const gs_grid *grid, char tile, size_t after) {
+    const void *found = memchr(grid->tiles + after + 1, tile, grid->cells - after - 1);
+    return found ? (size_t)((const char *)found - grid->tiles) : 0;
+}
+
+/* Refuses the input at a cell: GS_GRID_FAIL(host, grid, cell, format, ...). Gives false. */
+#define GS_GRID_FAIL(host, grid, cell, ...)                                                        \
+    gs_fail(host, (grid)->line + gs_grid_row(grid, cell),                                          \
+            (grid)->indent + gs_grid_column(grid, cell) + 1, __VA_ARGS__)
+
+/* Finds a tile of which there must be exactly one. `what` names it for the message. */
+static inline bool gs_grid_find_one(gs_host *host, const gs_grid *grid, char tile, const char *what,
+                                    size_t *cell) {
+    *cell = gs_grid_find(grid, tile, 0);
+    if (!*cell)
+        return GS_GRID_FAIL(host, grid, gs_grid_cell(grid, 0, 0),
+                            "this board has no %s; expected one '%c'", what, tile);
+    size_t second = gs_grid_find(grid, tile, *cell);
+    if (!second) return true;
+    return GS_GRID_FAIL(host, grid, second, "a second %s; expected only one '%c'", what, tile);
+}
+
+/* ---- Text and pictures ----------------------------------------------------------------------- */
+
+/* Prints a move: U, D, L or R to a neighbour, and otherwise a jump, @ROW,COLUMN. */
+static inline void gs_grid_print_move(const gs_grid *grid, size_t from, size_t to, gs_text *out) {
+    for (int direction = 0; direction < 4; direction++)
+        if (gs_grid_step(grid, from, direction) == to) {
+            gs_print(out, "%c ", "UDLR"[direction]);
+            return;
+        }
+    gs_print(out, "@%zu,%zu ", gs_grid_row(grid, to) + 1, gs_grid_column(grid, to) + 1);
+}
+
+static inline void gs_grid_print_cell(const gs_grid *grid, size_t cell, gs_text *out) {
+    gs_print(out, "row %zu, column %zu", gs_grid_row(grid, cell) + 1,
+             gs_grid_column(grid, cell) + 1);
+}
+
+/* Puts a shape without a label on a cell. */
+static inline void gs_grid_draw(const gs_grid *grid, size_t cell, gs_shape shape,
+                                gs_canvas *canvas) {
+    gs_draw(canvas, gs_grid_row(grid, cell), gs_grid_column(grid, cell), shape, 0, NULL);
+}
+
+/* Draws every cell that holds one of `tiles`, with its character as the label and its position in
+ * `tiles` as the group: so "abc" as GS_KEY matches "ABC" as GS_DOOR. */
+static inline void gs_grid_draw_tiles(const gs_grid *grid, const char *tiles, gs_shape shape,
+                                      gs_canvas *canvas) {
+    for (size_t row = 0; *tiles && row < grid->rows; row++)
+        for (size_t column = 0; column < grid->columns; column++) {
+            char label[2] = {grid->tiles[gs_grid_cell(grid, row, column)], 0};
+            const char *found = label[0] ? strchr(tiles, label[0]) : NULL;
+            if (found) gs_draw(canvas, row, column, shape, (uint32_t)(found - tiles), label);
+        }
+}
+
+/* As gs_draw_begin, for the grid's size; also draws the tiles that are `walls`. */
+static inline bool gs_grid_draw_begin(const gs_grid *grid, const char *walls, gs_canvas *canvas) {
+    if (!gs_draw_begin(canvas, grid->rows, grid->columns)) return false;
+    gs_grid_draw_tiles(grid, walls, GS_WALL, canvas);
+    return true;
+}
+
+#endif

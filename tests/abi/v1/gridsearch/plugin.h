@@ -1,0 +1,470 @@
+/* The gridsearch plugin ABI: all that a puzzle needs. gridsearch-plugin(3) is its manual.
+ *
+ * A plugin reads a case into an *instance*, and says which *states* the case starts in and which
+ * follow from each. The host does the searching. A plugin links to nothing: every function here is
+ * inline, and reaches the host through the pointers that it is given.
+ *
+ * Names that begin with gs_ or GS_ are the kit's. This file only ever grows. Fields are appended,
+ * and zero keeps the old behaviour. What the host hands over begins with its size; so does what the
+ * plugin hands over. */
+#ifndef GRIDSEARCH_PLUGIN_H
+#define GRIDSEARCH_PLUGIN_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define GS_ABI_VERSION 1
+
+#define GS_PRINTF(text, first) __attribute__((format(printf, text, first)))
+
+/* ---- States ---------------------------------------------------------------------------------- */
+
+/* A state is an array of words, lowest bits first. Bits beyond its declared width are zero. */
+typedef uint64_t gs_word;
+
+#define GS_MAX_STATE_BITS 65536
+
+/* From lower_bound: no goal can be reached from this state. */
+#define GS_UNREACHABLE UINT64_MAX
+
+/* What a case's states are like. It starts as zeros; read or prepare fills it in. */
+typedef struct gs_space {
+    uint64_t state_bits;   /* required: the width, from 1 to GS_MAX_STATE_BITS */
+    uint64_t index_count;  /* for the bitset: every rank (or else state) is below this; 0: none */
+    uint64_t gate_count;   /* gates are numbered from 0 */
+    uint64_t scratch_size; /* bytes of scratch memory for each thread, zeroed once */
+    uint64_t flags;        /* of those below */
+} gs_space;
+
+enum {
+    GS_REVERSIBLE = 1, /* every step costs 1, and one step undoes it */
+    GS_WEIGHTED = 2,   /* steps may cost something other than 1 */
+    GS_UNSOLVABLE = 4  /* no goal can be reached, so no search is needed */
+};
+
+/* The bits needed to hold every number below count; at least 1. */
+static inline unsigned gs_bits_for(uint64_t count) {
+    return count <= 2 ? 1U : 64U - (unsigned)__builtin_clzll(count - 1);
+}
+
+static inline bool gs_bit(const gs_word *state, size_t bit) {
+    return (state[bit / 64] >> bit % 64 & 1) != 0;
+}
+
+static inline void gs_flip_bit(gs_word *state, size_t bit) {
+    state[bit / 64] ^= (gs_word)1 << bit % 64;
+}
+
+/* The number in `bits` bits (1 to 64) from bit `first` on. It may straddle two words. */
+static inline uint64_t gs_field(const gs_word *state, size_t first, unsigned bits) {
+    uint64_t value = state[first / 64] >> first % 64;
+    if (first % 64 + bits > 64) value |= state[first / 64 + 1] << 1 << (63 - first % 64);
+    return value & UINT64_MAX >> (64 - bits);
+}
+
+/* Stores a value, which must fit, in such a field. */
+static inline void gs_set_field(gs_word *state, size_t first, unsigned bits, uint64_t value) {
+    uint64_t change = gs_field(state, first, bits) ^ value;
+    state[first / 64] ^= change << first % 64;
+    if (first % 64 + bits > 64) state[first / 64 + 1] ^= change >> 1 >> (63 - first % 64);
+}
+
+/* ---- Emitting states: for starts and expand. Nothing here can fail. -------------------------- */
+
+typedef struct gs_outlet gs_outlet;
+struct gs_outlet {
+    size_t size;
+    gs_word *(*flush)(gs_outlet *outlet, gs_word *filled_to);
+    void (*weighted)(gs_outlet *outlet, const gs_word *state, uint64_t cost);
+    gs_word *(*flush_gated)(gs_outlet *outlet, gs_word *filled_to);
+    void (*open_gate)(gs_outlet *outlet, uint64_t gate);
+};
+
+/* The host's buffer of emitted states. It is copied into registers, so it never grows: the outlet
+ * does. A plugin uses `scratch`, and leaves the rest to the functions below. */
+typedef struct gs_sink {
+    void *scratch;
+    size_t words;
+    gs_word *next, *end;
+    gs_word *next_gated, *end_gated; /* each a gate, and then a state */
+    gs_outlet *outlet;
+} gs_sink;
+
+/* Room to build a state in, holding a copy of `from`, or zeros for NULL. It lasts until the next
+ * gs_draft or gs_emit call. A draft that is not emitted is forgotten. */
+static inline gs_word *gs_draft(gs_sink *out, const gs_word *from) {
+    for (size_t i = 0; i < out->words; i++) out->next[i] = from ? from[i] : 0;
+    return out->next;
+}
+
+static inline void gs_sink_advance(gs_sink *out, bool keep) {
+    out->next += out->words * keep;
+    if (__builtin_expect(out->next == out->end, 0))
+        out->next = out->outlet->flush(out->outlet, out->next);
+}
+
+/* A step to a state that fits one word, if it is legal. Faster than an `if`, having no branch. */
+static inline void gs_emit_if(gs_sink *out, bool legal, gs_word state) {
+    gs_draft(out, NULL)[0] = state;
+    gs_sink_advance(out, legal);
+}
+
+/* A step to a state that fits one word. */
+static inline void gs_emit(gs_sink *out, gs_word state) { gs_emit_if(out, true, state); }
+
+/* A step to a state of any width, such as a draft. */
+static inline void gs_emit_state(gs_sink *out, const gs_word *state) {
+    if (state != out->next) gs_draft(out, state);
+    gs_sink_advance(out, true);
+}
+
+/* A step that costs 0 or more. Only from expand, and only under GS_WEIGHTED unless it costs 1. */
+static inline void gs_emit_weighted(gs_sink *out, const gs_word *state, uint64_t cost) {
+    if (cost == 1) gs_emit_state(out, state);
+    else out->outlet->weighted(out->outlet, gs_draft(out, state), cost);
+}
+
+/* A step that, if legal, is taken once the gate is open, be that earlier or later. */
+static inline void gs_emit_gated_if(gs_sink *out, bool legal, const gs_word *state, uint64_t gate) {
+    out->next_gated[0] = gate;
+    for (size_t i = 0; i < out->words; i++) out->next_gated[1 + i] = state[i];
+    out->next_gated += (1 + out->words) * legal;
+    if (__builtin_expect(out->next_gated == out->end_gated, 0))
+        out->next_gated = out->outlet->flush_gated(out->outlet, out->next_gated);
+}
+
+/* Opens a gate for the rest of the search. */
+static inline void gs_open_gate(gs_sink *out, uint64_t gate) {
+    out->outlet->open_gate(out->outlet, gate);
+}
+
+/* ---- Options --------------------------------------------------------------------------------- */
+
+enum {
+    GS_OPTION_TEXT,   /* anything */
+    GS_OPTION_NUMBER, /* a whole number, 0 or more */
+    GS_OPTION_CHOICE, /* one of `choices`; its number is its position, from 0 */
+    GS_OPTION_CHOICES /* any of `choices`; its number has a bit for each */
+};
+
+typedef struct gs_option {
+    const char *name;     /* "section.key", in lower case */
+    uint64_t type;        /* one of those above */
+    const char *choices;  /* words with spaces between them */
+    const char *fallback; /* the default, as a user would write it */
+    const char *help;
+} gs_option;
+
+typedef struct gs_value {
+    const char *text;
+    uint64_t number;
+    uint64_t given; /* 1 if the user set it, 0 for the default */
+} gs_value;
+
+/* ---- The host's services: for configure, read and prepare ------------------------------------ */
+
+/* A line in UTF-8, without its line end and trailing blanks. No-break spaces have become spaces.
+ * The text ends in its only NUL, and lasts until the next line is read. */
+typedef struct gs_line {
+    const char *text;
+    size_t length;
+    uint64_t number; /* from 1 */
+} gs_line;
+
+struct gs_grid; /* see grid.h */
+typedef struct gs_host gs_host;
+
+/* A service that fails has told the host why. Return false; the host ends the case or the run. */
+struct gs_host {
+    size_t size;
+    gs_space *space;
+    uint64_t case_number; /* from 1 in each file */
+    void *file;           /* file_size bytes, zeroed for each file and kept between its cases */
+    uint64_t every_state; /* for prepare: if 1, prune nothing and take no shortcut */
+
+    void *(*alloc)(gs_host *host, size_t count, size_t size);
+    void (*release)(gs_host *host, void *block);
+    bool (*stopped)(gs_host *host);
+    bool (*next_case)(gs_host *host);
+    void (*name_case)(gs_host *host, uint64_t line, const char *title);
+    bool (*read_line)(gs_host *host, gs_line *line);
+    void (*unread_line)(gs_host *host);
+    size_t (*parse_numbers)(gs_host *host, uint64_t *values, size_t least, size_t most,
+                            const char *expected);
+    bool (*read_grid)(gs_host *host, struct gs_grid *grid, const char *tiles, uint64_t flags);
+    bool (*new_grid)(gs_host *host, struct gs_grid *grid, char fill);
+    void (*reject)(gs_host *host, size_t offset, const char *expected);
+    void (*fail_at)(gs_host *host, uint64_t line, uint64_t column, const char *format,
+                    va_list values);
+    const gs_value *(*option)(gs_host *host, const char *name);
+    void (*fail_option)(gs_host *host, const char *name, size_t offset, const char *format,
+                        va_list values);
+};
+
+/* Zeroed memory that is freed with the case (from configure: with the run). NULL on failure. */
+static inline void *gs_alloc(gs_host *host, size_t count, size_t size) {
+    return host->alloc(host, count, size);
+}
+
+/* Frees a block early, or NULL. It must have been allocated in the same call of the callback. */
+static inline void gs_free(gs_host *host, void *block) { host->release(host, block); }
+
+/* Whether a limit or a failure has ended the case. A slow prepare asks now and then. */
+static inline bool gs_stopped(gs_host *host) { return host->stopped(host); }
+
+/* Skips blank lines and `;` comments, of which the last becomes the title, and notes that the case
+ * begins on the next line. False at the end of the file. */
+static inline bool gs_next_case(gs_host *host) { return host->next_case(host); }
+
+/* For a format with titles of its own: sets the case's first line, and its title or NULL. */
+static inline void gs_name_case(gs_host *host, uint64_t line, const char *title) {
+    host->name_case(host, line, title);
+}
+
+/* The next line, blank or not. False at the end of the file, or on failure. */
+static inline bool gs_read_line(gs_host *host, gs_line *line) {
+    return host->read_line(host, line);
+}
+
+/* Puts the line last read back, for this case or the next. */
+static inline void gs_unread_line(gs_host *host) { host->unread_line(host); }
+
+/* Parses the line last read as `least` (1 or more) to `most` whole numbers, and returns how many it
+ * holds; 0 on failure. `expected` names them for the message, as in "ROWS COLUMNS". */
+static inline size_t gs_parse_numbers(gs_host *host, uint64_t *values, size_t least, size_t most,
+                                      const char *expected) {
+    return host->parse_numbers(host, values, least, most, expected);
+}
+
+/* Refuses the character at a byte offset in the line last read, or the end of the file if that
+ * came instead: "unexpected 'x'; expected EXPECTED". Returns false. */
+static inline bool gs_reject(gs_host *host, size_t offset, const char *expected) {
+    host->reject(host, offset, expected);
+    return false;
+}
+
+/* Reads the next line, which must be exactly `count` whole numbers. */
+static inline bool gs_read_numbers(gs_host *host, uint64_t *values, size_t count,
+                                   const char *expected) {
+    gs_line line;
+    if (!gs_read_line(host, &line)) return gs_reject(host, 0, expected);
+    return gs_parse_numbers(host, values, count, count, expected) != 0;
+}
+
+/* Refuses the input at a line (0: the one last read) and column, from 1. Returns false. */
+GS_PRINTF(4, 5)
+static inline bool gs_fail(gs_host *host, uint64_t line, uint64_t column, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    host->fail_at(host, line, column, format, values);
+    va_end(values);
+    return false;
+}
+
+/* The value of a declared option. Never NULL, and valid for the whole run. */
+static inline const gs_value *gs_option_value(gs_host *host, const char *name) {
+    return host->option(host, name);
+}
+
+/* Refuses an option, at a byte offset in its value. Returns false. */
+GS_PRINTF(4, 5)
+static inline bool gs_fail_option(gs_host *host, const char *name, size_t offset,
+                                  const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    host->fail_option(host, name, offset, format, values);
+    va_end(values);
+    return false;
+}
+
+/* ---- Text: for move_text and state_text ------------------------------------------------------ */
+
+typedef struct gs_text gs_text;
+struct gs_text {
+    size_t size;
+    void *scratch;
+    void (*print)(gs_text *text, const char *format, va_list values);
+};
+
+/* Appends to the text. Moves are told apart by spaces. */
+GS_PRINTF(2, 3) static inline void gs_print(gs_text *text, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    text->print(text, format, values);
+    va_end(values);
+}
+
+/* ---- Pictures: for draw_board and draw_state ------------------------------------------------- */
+
+typedef enum gs_shape {
+    GS_FLOOR,
+    GS_WALL,
+    GS_OUTSIDE,
+    GS_START,
+    GS_EXIT,
+    GS_TARGET,
+    GS_KEY,
+    GS_DOOR,
+    GS_SMALL_KEY,
+    GS_SMALL_DOOR,
+    GS_ITEM,
+    GS_ONE_WAY_UP,
+    GS_ONE_WAY_DOWN,
+    GS_ONE_WAY_LEFT,
+    GS_ONE_WAY_RIGHT,
+    GS_TELEPORT,
+    GS_SWITCH,
+    GS_SWITCH_OPEN,
+    GS_SWITCH_SHUT,
+    GS_PLAYER, /* from draw_state, in the order of the players' numbers */
+    GS_BOX     /* from draw_state: anything else that moves */
+} gs_shape;
+
+typedef struct gs_canvas gs_canvas;
+struct gs_canvas {
+    size_t size;
+    bool (*begin)(gs_canvas *canvas, size_t rows, size_t columns);
+    void (*put)(gs_canvas *canvas, size_t row, size_t column, uint32_t shape, uint32_t group,
+                const char *label);
+};
+
+/* Starts a board that is all floor. draw_board calls it first. If it is false, the host cannot draw
+ * this board, and ignores whatever follows. */
+static inline bool gs_draw_begin(gs_canvas *canvas, size_t rows, size_t columns) {
+    return canvas->begin(canvas, rows, columns);
+}
+
+/* Puts a shape on a cell, counted from 0. A key and its doors share a group, and so a colour. The
+ * label is NULL, or up to three characters, which are copied. */
+static inline void gs_draw(gs_canvas *canvas, size_t row, size_t column, gs_shape shape,
+                           uint32_t group, const char *label) {
+    canvas->put(canvas, row, column, (uint32_t)shape, group, label);
+}
+
+/* ---- The descriptor -------------------------------------------------------------------------- */
+
+typedef struct gs_plugin {
+    /* Filled in by GS_PLUGIN. The loops run a callback over many states; a host does without. */
+    uint32_t size;
+    uint32_t abi_version;
+    size_t option_size;
+    void (*expand_loop)(const void *instance, const gs_word *states, size_t count, gs_sink *out);
+    size_t (*accept_loop)(const void *instance, const gs_word *states, size_t count, size_t words);
+    void (*rank_loop)(const void *instance, const gs_word *states, size_t count, size_t words,
+                      uint64_t *ranks);
+
+    uint64_t needs;      /* later features that a host must have; version 1 defines none */
+    const char *name;    /* required */
+    const char *summary; /* a line, for --list */
+    const char *input;   /* the input format, for --describe */
+    const char *example; /* an input, for --example */
+    const gs_option *options;
+    size_t option_count;
+    size_t instance_size; /* of the plugin's own struct, which the host allocates and may copy */
+    size_t file_size;     /* see gs_host.file */
+
+    /* Checks the options, once, before any input. Every instance begins as a copy of this one. */
+    bool (*configure)(gs_host *host, void *instance);
+    /* Required. Parses one case. False at the end of the file, or after a failure. */
+    bool (*read)(gs_host *host, void *instance);
+    /* Does the costly work. It may run more than once for a case, each time on a fresh copy of the
+     * instance and the space, so it must not write to memory that read allocated. */
+    bool (*prepare)(gs_host *host, void *instance);
+
+    /* From here on, callbacks run on many threads at once, and must give the same result for the
+     * same arguments. They write to nothing but their scratch memory and their output. */
+
+    /* Required. Emits the start states. */
+    void (*starts)(const void *instance, gs_sink *out);
+    /* Required. Emits the states one step away. */
+    void (*expand)(const void *instance, const gs_word *state, gs_sink *out);
+    /* The answer is the least cost of reaching a state that this accepts... */
+    bool (*is_goal)(const void *instance, const gs_word *state);
+    /* ...or else the number of reachable states that this accepts. */
+    bool (*counts)(const void *instance, const gs_word *state);
+    /* A number below index_count that no other reachable state has. The host may do without it. */
+    uint64_t (*rank)(const void *instance, const gs_word *state);
+    /* At most the cost to a goal: 0 at a goal, and falling by no more than a step costs. */
+    uint64_t (*lower_bound)(const void *instance, const gs_word *state, void *scratch);
+    /* Prints the move, or moves, of a step that expand emitted. */
+    void (*move_text)(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
+                      gs_text *out);
+    /* Prints a state on one line, for --check-plugin. */
+    void (*state_text)(const void *instance, const gs_word *state, gs_text *out);
+    /* Draws what never moves... */
+    void (*draw_board)(const void *instance, gs_canvas *canvas);
+    /* ...and where a state has its players and boxes. */
+    void (*draw_state)(const void *instance, const gs_word *state, gs_canvas *canvas);
+} gs_plugin;
+
+/* The loops behind GS_PLUGIN. Given a constant descriptor, the compiler inlines its callbacks, so a
+ * plugin that is written a state at a time runs a batch at a time. */
+#define GS_LOOP static inline __attribute__((always_inline))
+
+GS_LOOP void gs_expand_loop(void (*expand)(const void *, const gs_word *, gs_sink *),
+                            const void *instance, const gs_word *states, size_t count,
+                            gs_sink *out) {
+    gs_sink sink = *out;
+    if (sink.words == 1)
+        for (size_t i = 0; i < count; i++) {
+            sink.words = 1;
+            expand(instance, states + i, &sink);
+        }
+    else
+        for (size_t i = 0; i < count; i++) expand(instance, states + i * sink.words, &sink);
+    out->next = sink.next;
+    out->next_gated = sink.next_gated;
+}
+
+GS_LOOP size_t gs_accept_loop(bool (*accept)(const void *, const gs_word *), const void *instance,
+                              const gs_word *states, size_t count, size_t words) {
+    size_t accepted = 0;
+    if (!accept) return 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) accepted += accept(instance, states + i * words);
+    return accepted;
+}
+
+GS_LOOP void gs_rank_loop(uint64_t (*rank)(const void *, const gs_word *), const void *instance,
+                          const gs_word *states, size_t count, size_t words, uint64_t *ranks) {
+    for (size_t i = 0; rank && i < count; i++) ranks[i] = rank(instance, states + i * words);
+}
+
+#ifdef __cplusplus
+#define GS_EXPORT extern "C" __attribute__((visibility("default")))
+#else
+#define GS_EXPORT extern __attribute__((visibility("default")))
+#endif
+
+/* The one symbol that a plugin exports. */
+GS_EXPORT const gs_plugin gridsearch_plugin;
+
+/* Defines it: GS_PLUGIN(.name = "maze", .read = read_maze, ...); C++ needs the fields in order. */
+#define GS_PLUGIN(...)                                                                             \
+    static const gs_plugin gs_self = {__VA_ARGS__};                                                \
+    __attribute__((flatten)) static void gs_self_expand(const void *__restrict instance,           \
+                                                        const gs_word *__restrict states,          \
+                                                        size_t count, gs_sink *out) {              \
+        gs_expand_loop(gs_self.expand, instance, states, count, out);                              \
+    }                                                                                              \
+    __attribute__((flatten)) static size_t gs_self_accept(                                         \
+        const void *instance, const gs_word *states, size_t count, size_t words) {                 \
+        return gs_accept_loop(gs_self.is_goal ? gs_self.is_goal : gs_self.counts, instance,        \
+                              states, count, words);                                               \
+    }                                                                                              \
+    __attribute__((flatten)) static void gs_self_rank(const void *__restrict instance,             \
+                                                      const gs_word *states, size_t count,         \
+                                                      size_t words, uint64_t *ranks) {             \
+        gs_rank_loop(gs_self.rank, instance, states, count, words, ranks);                         \
+    }                                                                                              \
+    const gs_plugin gridsearch_plugin = {.size = sizeof(gs_plugin),                                \
+                                         .abi_version = GS_ABI_VERSION,                            \
+                                         .option_size = sizeof(gs_option),                         \
+                                         .expand_loop = gs_self_expand,                            \
+                                         .accept_loop = gs_self_accept,                            \
+                                         .rank_loop = gs_self_rank,                                \
+                                         __VA_ARGS__}
+
+#endif
