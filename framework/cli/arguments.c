@@ -5,12 +5,13 @@
 #include <getopt.h>
 #include <strings.h>
 
-/* The first four have short forms too. */
+/* The first five have short forms too. */
 typedef enum {
     PLUGIN,
     CONFIG,
     SET,
     THREADS,
+    HELP,
     EXAMPLE,
     BACKEND,
     MEMORY_LIMIT,
@@ -29,12 +30,11 @@ typedef enum {
     DESCRIBE,
     NEW_PLUGIN,
     CHECK_PLUGIN,
-    HELP,
     SHOW_VERSION,
     OPTION_COUNT
 } option_id;
 
-static const char short_forms[] = "pcsj";
+static const char short_forms[] = "pcsjh";
 
 static const struct {
     const char *name, *value, *help;
@@ -75,7 +75,7 @@ void gs_print_help(void) {
          "Search a puzzle's states, and print one answer for each case.\n"
          "With no FILE, or -, read standard input.\n");
     for (size_t id = 0; id < OPTION_COUNT; id++) {
-        int width = id <= THREADS ? printf("  -%c, ", short_forms[id]) : printf("      ");
+        int width = id <= HELP ? printf("  -%c, ", short_forms[id]) : printf("      ");
         width += printf("--%s %s", options[id].name, options[id].value ? options[id].value : "");
         if (width >= HELP_COLUMN) putchar('\n');
         printf("%*s%s\n", width < HELP_COLUMN ? HELP_COLUMN - width : HELP_COLUMN, "",
@@ -203,7 +203,7 @@ bool gs_parse_arguments(int count, char **words, gs_arguments *arguments, gs_set
         long_forms[id] =
             (struct option){options[id].name, options[id].value != NULL, NULL, LONG_FORM + id};
     *arguments = (gs_arguments){.question.max_depth = GS_MAX_DEPTH};
-    for (int found; (found = getopt_long(count, words, ":p:c:s:j:", long_forms, NULL)) != -1;) {
+    for (int found; (found = getopt_long(count, words, ":p:c:s:j:h", long_forms, NULL)) != -1;) {
         if (found == '?' || found == ':') return refuse_option(found, words[optind - 1], error);
         long id = found >= LONG_FORM ? found - LONG_FORM : strchr(short_forms, found) - short_forms;
         if (!take((option_id)id, optarg, arguments, overrides, error)) return false;

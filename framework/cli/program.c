@@ -84,7 +84,7 @@ static void use_plugin(program *self) {
         !gs_load_chosen(&self->loaded, arguments->plugin, &self->settings, error) ||
         !gs_puzzle_open(&self->puzzle, plugin, &self->settings, self->cluster, error))
         return;
-    if (arguments->action == GS_DO_DESCRIBE) gs_print_description(plugin);
+    if (arguments->action == GS_DO_DESCRIBE) gs_print_description(plugin, self->settings.values);
     else if (arguments->action == GS_DO_CHECK ||
              gs_question_fits(&arguments->question, &self->puzzle))
         read_files(self);

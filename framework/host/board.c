@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <limits.h>
 
@@ -47,7 +48,8 @@ static void list_tiles(const char *tiles, char *list) {
     for (const char *tile = tiles; *tile; tile++) listed[*tile & 127] = true;
     list += sprintf(list, "a tile, one of:%s", listed[' '] ? " space" : "");
     for (int first = '!', last; first <= '~'; first = last + 1) {
-        for (last = first; listed[first] && listed[last + 1];) last++;
+        for (last = first; listed[first] && listed[last + 1] && isalnum(last) && isalnum(last + 1);)
+            last++;
         if (last < first + 2) last = first;
         if (listed[first]) list += sprintf(list, last > first ? " %c-%c" : " %c", first, last);
     }
@@ -71,7 +73,8 @@ static bool take_row(parser *self, bool is_first, gs_line *row) {
         char expected[512];
         list_tiles(self->tiles, expected);
         size_t used = strlen(expected);
-        if (is_first && !self->grid->rows)
+        bool looks_like_words = isalpha((unsigned char)*row->text) || strpbrk(row->text, " :");
+        if (is_first && !self->grid->rows && looks_like_words)
             snprintf(expected + used, sizeof expected - used,
                      " (if this line is a title, start it with ';')");
         return gs_reader_reject(reader, indent + valid, expected);

@@ -86,6 +86,28 @@ static bool find_name(const gs_file_kind *kind, const char *name, gs_file_name *
     return false;
 }
 
+const gs_file_kind *gs_kind_named(const char *name) {
+    gs_file_name path;
+    if (find_name(&gs_plugin_files, name, &path)) return &gs_plugin_files;
+    return find_name(&gs_config_files, name, &path) ? &gs_config_files : NULL;
+}
+
+static bool refuse_name(const gs_file_kind *kind, const char *name, gs_position where,
+                        gs_error *error) {
+    const gs_file_kind *other = gs_kind_named(name);
+    gs_file_name here;
+    if (!where.line && compose(&here, "%s%s", name, kind->suffix) && access(here.text, F_OK) == 0)
+        return gs_error_at(error, where, "no %s is named '%.100s'; for the file here, write %.200s",
+                           kind->noun, name, here.text);
+    if (!where.line && other)
+        return gs_error_at(error, where, "no %s is named '%.100s'; for the %s, write --%s %.100s",
+                           kind->noun, name, other->noun, other->noun, name);
+    return gs_error_at(
+        error, where,
+        "no %s is named '%.100s'; expected one of the %ss that --list shows, or one in %s",
+        kind->noun, name, kind->noun, kind->variable);
+}
+
 bool gs_find_file(const gs_file_kind *kind, const char *argument, gs_position where,
                   gs_file_name *path, gs_error *error) {
     if (gs_is_path(argument))
@@ -95,10 +117,7 @@ bool gs_find_file(const gs_file_kind *kind, const char *argument, gs_position wh
     gs_file_name lower;
     compose(&lower, "%s", argument);
     for (char *c = lower.text; *c; c++) *c = (char)tolower((unsigned char)*c);
-    return find_name(kind, lower.text, path) ||
-           gs_error_at(error, where,
-                       "no %s is named '%.100s'; expected one that --list shows, or one in %s",
-                       kind->noun, argument, kind->variable);
+    return find_name(kind, lower.text, path) || refuse_name(kind, argument, where, error);
 }
 
 static int compare_names(const void *a, const void *b) {

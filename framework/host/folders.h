@@ -35,6 +35,9 @@ void gs_own_folder(const gs_file_kind *kind, gs_file_name *folder);
 bool gs_find_file(const gs_file_kind *kind, const char *argument, gs_position where,
                   gs_file_name *path, gs_error *error);
 
+/* The kind of the plugin or config that has this name, or NULL. */
+const gs_file_kind *gs_kind_named(const char *name);
+
 /* Fills `names` with pointers, into the arena, to every name of a kind: sorted, each once. False if
  * out of memory. */
 bool gs_list_files(const gs_file_kind *kind, gs_arena *arena, gs_buffer *names);

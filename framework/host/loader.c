@@ -122,10 +122,10 @@ bool gs_load(gs_loaded *loaded, const char *path, gs_arena *arena, gs_error *err
 
 bool gs_load_chosen(gs_loaded *loaded, const char *argument, gs_settings *settings,
                     gs_error *error) {
-    /* [search] is checked first, so that a path in a config is refused before anything is loaded.
-     */
-    if (!gs_settings_resolve(settings, NULL, error)) return false;
+    /* A path in a config is refused before anything is loaded, and a misspelt `plugin` is named. */
     const gs_setting *setting = gs_settings_find(settings, "search.plugin");
+    bool is_doubtful = setting ? gs_is_path(setting->text) || !*setting->text : !argument;
+    if (is_doubtful && !gs_settings_resolve(settings, NULL, error)) return false;
     if (!argument && !setting)
         return gs_error_set(error, GS_BAD_INPUT,
                             "no plugin is chosen; expected --plugin NAME, or a --config with "

@@ -10,6 +10,7 @@ typedef struct {
     gs_picture *picture;
     const gs_model *model;
     gs_buffer *pieces;
+    bool skips_players, skips_boxes;
     size_t unreached;
     bool too_large, out_of_memory;
 } painter;
@@ -54,6 +55,7 @@ static void put_tile(gs_canvas *canvas, size_t row, size_t column, uint32_t shap
 static void put_piece(gs_canvas *canvas, size_t row, size_t column, uint32_t shape, uint32_t group,
                       const char *label) {
     painter *self = (painter *)canvas;
+    if (shape == GS_PLAYER ? self->skips_players : self->skips_boxes) return;
     gs_piece piece = {row, column, make_tile(shape, group, label)};
     if (tile_at(canvas, row, column, shape) &&
         !gs_buffer_append(self->pieces, &piece, sizeof piece))
@@ -97,14 +99,18 @@ static void take_start(void *context, const gs_word *states, size_t count, uint6
         self->model->plugin->draw_state(self->model->instance, states, &self->canvas);
 }
 
-bool gs_picture_pieces(gs_picture *picture, const gs_model *model, const gs_word *state,
-                       gs_buffer *pieces) {
+bool gs_picture_pieces(gs_picture *picture, const gs_model *model, const gs_word *boxes,
+                       const gs_word *players, gs_buffer *pieces) {
     painter self = {.canvas = {sizeof(gs_canvas), begin, put_piece},
                     .picture = picture,
                     .model = model,
                     .pieces = pieces};
-    if (state) model->plugin->draw_state(model->instance, state, &self.canvas);
-    else {
+    for (int pass = 0; players && pass < 2; pass++) {
+        self.skips_players = pass == 0;
+        self.skips_boxes = pass == 1;
+        model->plugin->draw_state(model->instance, pass ? players : boxes, &self.canvas);
+    }
+    if (!players) {
         gs_expander expander;
         if (gs_expander_open(&expander, model, picture->budget, take_start, &self))
             gs_expander_start(&expander);

@@ -31,9 +31,10 @@ bool gs_picture_make(gs_picture *picture, const gs_model *model, const gs_case_n
                      gs_budget *budget, gs_error *error);
 void gs_picture_free(gs_picture *picture);
 
-/* Appends the gs_pieces of a state or, for NULL, of the first start. False if out of memory. */
-bool gs_picture_pieces(gs_picture *picture, const gs_model *model, const gs_word *state,
-                       gs_buffer *pieces);
+/* Appends gs_pieces: the boxes of one state and the players of another or, if both are NULL, all
+ * those of the first start. False if out of memory. */
+bool gs_picture_pieces(gs_picture *picture, const gs_model *model, const gs_word *boxes,
+                       const gs_word *players, gs_buffer *pieces);
 
 /* Finds the cells that a player can reach, by a bounded search of a model with every state. */
 bool gs_picture_find_reach(gs_picture *picture, const gs_model *model, gs_query query,

@@ -71,6 +71,12 @@ bool gs_scaffold(const char *name, gs_error *error) {
                            "'%.100s' cannot be a plugin's name; expected up to %d letters, digits, "
                            "'_' and '-'",
                            name, LONGEST_NAME);
+    const gs_file_kind *taken = gs_kind_named(name);
+    if (taken)
+        return gs_error_at(error, where,
+                           "a %s is already named %s, and installing this one would replace it; "
+                           "expected a new name",
+                           taken->noun, name);
     if (mkdir(name, 0777) != 0) {
         if (errno == EEXIST)
             return gs_error_at(error, where, "%s already exists; expected a new name", name);

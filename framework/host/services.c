@@ -129,7 +129,9 @@ static const gs_value *option(gs_host *host, const char *name) {
     gs_services *self = (gs_services *)host;
     for (size_t i = 0; i < self->plugin->option_count; i++)
         if (strcmp(self->plugin->options[i].name, name) == 0) return &self->settings->values[i];
-    gs_services_fault(self, "it asked for an option that it does not declare");
+    char how[200];
+    snprintf(how, sizeof how, "it asked for the option %.100s, which it does not declare", name);
+    gs_services_fault(self, how);
     return &nothing;
 }
 

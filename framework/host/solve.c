@@ -46,7 +46,10 @@ bool gs_question_fits(const gs_question *question, const gs_puzzle *puzzle) {
         return gs_error_set(puzzle->services.error, GS_BAD_INPUT,
                             "%s cannot go with --explore, which ignores goals", option);
     if (option && plugin->counts)
-        return cannot(puzzle, option, "it counts what can be reached, and has no goal");
+        return cannot(puzzle, option,
+                      plugin->draw_board
+                          ? "it counts what can be reached, and has no goal; try --draw"
+                          : "it counts what can be reached, and has no goal");
     if (!question->explore && !plugin->is_goal && !plugin->counts)
         return cannot(puzzle, "an answer", "it has no goal and counts nothing; use --explore");
     if ((question->route || question->softlocks) && !plugin->move_text)
@@ -101,21 +104,24 @@ static gs_query query_for(const gs_puzzle *puzzle, const gs_case *found,
     return query;
 }
 
-/* False if out of memory. */
-static bool describe_way(gs_way *way, const gs_path *path, const gs_model *model,
+/* A soft-lock is drawn with the boxes where they end up. False if out of memory. */
+static bool describe_way(gs_way *way, const gs_path *path, bool is_trap, const gs_model *model,
                          gs_picture *picture) {
     way->found = path->found;
     way->cost = path->cost;
     if (!path->found) return true;
+    const gs_word *start = path->records.data;
+    const gs_word *end = start + GS_COUNT(path->records, gs_word) - model->words - 1;
     return (!model->plugin->move_text || gs_print_path(&way->moves, model, path)) &&
-           (!picture->tiles || gs_picture_pieces(picture, model, path->records.data, &way->pieces));
+           (!picture->tiles ||
+            gs_picture_pieces(picture, model, is_trap ? end : start, start, &way->pieces));
 }
 
 static void describe_ways(gs_answer *answer, const gs_model *model) {
     gs_result *result = &answer->result;
     if (result->verdict == GS_STOPPED ||
-        (describe_way(&answer->route, &result->route, model, &answer->picture) &&
-         describe_way(&answer->softlock, &result->softlock, model, &answer->picture)))
+        (describe_way(&answer->route, &result->route, false, model, &answer->picture) &&
+         describe_way(&answer->softlock, &result->softlock, true, model, &answer->picture)))
         return;
     result->verdict = GS_STOPPED;
     result->stop = GS_STOPPED_BY_MEMORY;
@@ -127,7 +133,7 @@ static bool draw_reach(gs_puzzle *puzzle, gs_case *found, gs_query query, gs_ans
     gs_prepared whole;
     if (gs_puzzle_prepare(puzzle, found, true, query.deadline, &whole) && !whole.stopped) {
         if (!whole.model.space.gate_count)
-            gs_picture_pieces(&answer->picture, &whole.model, NULL, &answer->route.pieces);
+            gs_picture_pieces(&answer->picture, &whole.model, NULL, NULL, &answer->route.pieces);
         gs_picture_find_reach(&answer->picture, &whole.model, query, &found->budget, error);
     }
     gs_arena_free(&whole.arena);

@@ -24,7 +24,7 @@ typedef struct {
     bool found;
     uint64_t cost;
     gs_buffer moves;  /* a text, if the plugin can name its moves */
-    gs_buffer pieces; /* for a picture: the gs_pieces at the start */
+    gs_buffer pieces; /* for a picture: the gs_pieces */
 } gs_way;
 
 typedef struct {

@@ -59,7 +59,7 @@ static void print_indented(const char *text, int indent) {
     }
 }
 
-static void print_option(const gs_option *option) {
+static void print_option(const gs_option *option, const gs_value *value) {
     static const char *const types[] = {[GS_OPTION_TEXT] = "text",
                                         [GS_OPTION_NUMBER] = "a whole number",
                                         [GS_OPTION_CHOICE] = "one of: ",
@@ -67,16 +67,22 @@ static void print_option(const gs_option *option) {
     printf("  %s (%s%s", option->name, types[option->type],
            option->type >= GS_OPTION_CHOICE ? option->choices : "");
     if (option->fallback) printf("; default \"%s\"", option->fallback);
-    puts(")");
+    putchar(')');
+    if (value->given) {
+        fputs(", set to \"", stdout);
+        gs_write_safely(stdout, value->text);
+        putchar('"');
+    }
+    putchar('\n');
     print_indented(option->help, 6);
 }
 
-void gs_print_description(const gs_plugin *plugin) {
+void gs_print_description(const gs_plugin *plugin, const gs_value *values) {
     printf("%s: %s\n", plugin->name, plugin->summary ? plugin->summary : "a plugin");
     if (plugin->input) puts("\nInput:");
     print_indented(plugin->input, 2);
     puts(plugin->option_count ? "\nOptions, for a config or --set:" : "\nIt has no options.");
-    for (size_t i = 0; i < plugin->option_count; i++) print_option(&plugin->options[i]);
+    for (size_t i = 0; i < plugin->option_count; i++) print_option(&plugin->options[i], &values[i]);
     if (plugin->example) puts("\nExample, which --example solves:");
     print_indented(plugin->example, 2);
 }

@@ -8,6 +8,6 @@
 /* A file that does not load is listed with the reason. False if out of memory. */
 bool gs_print_catalogue(gs_budget *budget, gs_error *error);
 
-void gs_print_description(const gs_plugin *plugin);
+void gs_print_description(const gs_plugin *plugin, const gs_value *values);
 
 #endif

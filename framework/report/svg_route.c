@@ -3,6 +3,8 @@
 #include "base/units.h"
 #include "host/words.h"
 
+#include <stdlib.h>
+
 enum { JUMP = 4, LANES = 4, FIRST_LANE = 5, LANE_GAP = 4, ARROW_EVERY = 3 };
 
 typedef struct {
@@ -126,6 +128,17 @@ static void print_join(gs_sheet *sheet, spot at, const step *in, const step *out
     }
 }
 
+/* Halfway along the curve that print_jump draws. */
+static void print_jump_arrow(gs_sheet *sheet, const step *jump) {
+    long x = gs_centre(jump->to.column) - gs_centre(jump->from.column);
+    long y = gs_centre(jump->to.row) - gs_centre(jump->from.row);
+    long span = labs(x) > labs(y) ? labs(x) + labs(y) / 2 : labs(y) + labs(x) / 2; /* roughly */
+    if (!span) return;
+    print_point(sheet, 'M', jump->from, x / 2 - y / 12, y / 2 + x / 12);
+    gs_sheet_print(sheet, "l%ld %ld %ld %ldz", (-10 * x + 6 * y) / span, (-10 * y - 6 * x) / span,
+                   -12 * y / span, 12 * x / span);
+}
+
 static void print_arrow(gs_sheet *sheet, const step *walk) {
     int x = across[walk->direction], y = down[walk->direction];
     print_point(sheet, 'M', walk->from, lane_x(walk) + x * (GS_CELL / 2L + 4),
@@ -156,8 +169,8 @@ static void draw_stretch(gs_sheet *sheet, const step *first, const step *end, co
     print_join(sheet, end[-1].to, in, NULL);
     gs_sheet_print(sheet, "'/><path stroke-width='1' fill='%s' d='", colour);
     for (const step *at = first; at < end; at++)
-        if (at->direction != JUMP && (at - first) % ARROW_EVERY == (end - first > 1))
-            print_arrow(sheet, at);
+        if (at->direction == JUMP) print_jump_arrow(sheet, at);
+        else if ((at - first) % ARROW_EVERY == (end - first > 1)) print_arrow(sheet, at);
     gs_sheet_print(sheet, "'/><path stroke-dasharray='3 7' d='");
     for (const step *at = first; at < end; at++)
         if (at->direction == JUMP) print_jump(sheet, at);

@@ -46,9 +46,11 @@ static const gs_value *value_of(gs_host *host, size_t option) {
 
 static bool assign(gs_host *host, kd_legend *legend, kd_role role, char tile, size_t offset) {
     if (strchr(legend->tiles, tile))
-        return gs_fail_option(host, name_of(role), offset,
-                              "'%c' is already in %s; expected each character once", tile,
-                              name_of(legend->role[(int)tile]));
+        return gs_fail_option(
+            host, name_of(role), offset,
+            "'%c' is already in %s; expected each character once (a list has no separators, its "
+            "quotes are double, and its comment starts with ' ;')",
+            tile, name_of(legend->role[(int)tile]));
     legend->role[(int)tile] = (uint8_t)role;
     legend->tiles[strlen(legend->tiles)] = tile;
     legend->lists[role][strlen(legend->lists[role])] = tile;
@@ -59,6 +61,12 @@ static bool read_list(gs_host *host, kd_legend *legend, kd_role role, const char
     for (size_t at = 0; text[at]; at++)
         if (text[at] < ' ' || text[at] > '~')
             return gs_fail_option(host, name_of(role), at, "expected printable ASCII characters");
+    /* In "a b c" the spaces were meant as separators, and would make every blank a key. */
+    const char *space = *text ? strchr(text + 1, ' ') : NULL;
+    if (role > KD_FLOOR && space && space[1])
+        return gs_fail_option(
+            host, name_of(role), (size_t)(space - text),
+            "a list has no separators; to make space such a tile, put it first or last");
     for (size_t at = 0; text[at]; at++) {
         size_t first = at;
         if (text[at + 1] == '-' && text[at + 2]) at += 2;

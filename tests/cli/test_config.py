@@ -31,7 +31,7 @@ class Config(Case):
     def test_a_name_is_sought_in_the_search_path_and_never_here(self):
         self.write("mine.ini", CLEAN)
         done = run("-c", "mine", cwd=self.folder, env={"GRIDSEARCH_CONFIG_PATH": ":"})
-        self.assertFails(done, 2, "no config is named 'mine'")
+        self.assertFails(done, 2, "no config is named 'mine'; for the file here, write mine.ini")
         self.assertEqual(self.output("-c", "mine", input=BOARD, env={"GRIDSEARCH_CONFIG_PATH": str(self.folder)}), "1\n")
         self.assertEqual(self.output("-c", "mine.ini", input=BOARD, cwd=self.folder), "1\n")
 

@@ -41,6 +41,8 @@ class Install(Case):
 
         self.shell('make -C "$BUILD" uninstall prefix="$PWD/prefix"')
         self.assertEqual(sorted(path.name for path in self.installed()), ["maze.ini", "maze.so"])
+        self.shell('make -C maze uninstall plugindir="$PWD/prefix/lib/gridsearch" configdir="$PWD/prefix/share/gridsearch"')
+        self.assertEqual(self.installed(), [])
 
     def test_a_new_plugin_builds_against_the_build_folder_too(self):
         self.output("--new-plugin", "my-game", cwd=self.folder)
@@ -50,5 +52,7 @@ class Install(Case):
         (self.folder / "taken").mkdir()
         self.assertFails(run("--new-plugin", "taken", cwd=self.folder), 2, "already exists")
         self.assertEqual(os.listdir(self.folder / "taken"), [])
+        for name in ("sokoban", "dungeon"):
+            self.assertFails(run("--new-plugin", name, cwd=self.folder), 2, "would replace it")
         for name in ("../up", "", "a b", "x" * 65):
             self.assertFails(run("--new-plugin", name, cwd=self.folder), 2, "cannot be a plugin's name")

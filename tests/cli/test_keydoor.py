@@ -12,6 +12,7 @@ class Keydoor(Case):
                 ("legend.floor=.#", "'#' is already in legend.wall"), ("legend.keys=f-a", "runs backwards"),
                 ("legend.keys=a-c-e", "in no range"), ("legend.floor=é", "printable ASCII"),
                 ("legend.doors=A-C", "it lists 3; expected none, or 6"), ("legend.start=", "it is empty"),
+                ("legend.items=$ *", "no separators"),
                 ("rules.goal=", "no goal"), ("rules.goal=gold", "any of: exit keys items"),
                 ("legend.items=,rules.goal=items", "needs legend.items"), ("rules.starts=two", "one of: ")]:
             with self.subTest(text):

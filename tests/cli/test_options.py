@@ -11,6 +11,8 @@ class Options(Case):
     def test_bad_usage(self):
         for args, message in [
                 ("", "no plugin is chosen"), ("-p nothing", "no plugin is named 'nothing'"),
+                ("-p dungeon", "write --config dungeon"), ("-c hanoi", "write --plugin hanoi"),
+                ("-p keydoor -s search.wall=x", "nearest known one is legend.wall"),
                 ("-c nothing", "no config is named"), ("--rout3", "nearest is --route"), ("-x", "unknown option -x"),
                 ("-p", "needs a value"), ("--json=1", "takes no value"), ("-c a -c b", "only once"),
                 ("--list --describe", "only one of"), ("-p hanoi --example x", "cannot go with a FILE"),
@@ -33,7 +35,8 @@ class Options(Case):
         for name in ("keys9328", "moon1194", "keydoor", "tiles", "hanoi", "sokoban", "all-keys-split", "dungeon"):
             self.assertRegex(listed, rf"(?m)^  {name}\b")
         self.assertRegex(self.output("-p", "tiles", "--describe"), r"(?s)tiles\.goal.*blank-first")
-        self.assertIn("legend.small-keys", self.output("-c", "dungeon", "--describe"))
+        self.assertRegex(self.output("-c", "key-task", "--describe"), 'legend.keys .*default "a-f".*, set to "byrg"')
+        self.assertEqual(self.output("-h"), self.output("--help"))
 
     def test_files_are_read_in_order_and_count_their_own_cases(self):
         first = self.write("first", "3 1\n\n3 2\n")
