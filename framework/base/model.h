@@ -49,6 +49,10 @@ static inline size_t gs_model_accepted(const gs_model *model, const gs_word *sta
                           states, count, model->words);
 }
 
+static inline bool gs_model_has_index(const gs_model *model) {
+    return model->space.index_count && model->space.index_count != GS_TOO_MANY;
+}
+
 static inline bool gs_model_has_bound(const gs_model *model) {
     return model->plugin->is_goal && model->plugin->lower_bound && !model->ignores_bound;
 }

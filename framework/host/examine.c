@@ -10,6 +10,9 @@
 
 enum { SAMPLE_WORDS = 100000, WALKS = 32, WALK_STEPS = 500, THREADS = 4, MOST_UNDONE = 64 };
 
+/* This lister takes each state as it is emitted, before a stale draft can overwrite it. */
+enum { UNBATCHED = 2 };
+
 /* Lists one state's successors, each followed by a word for its cost. */
 typedef struct {
     gs_expander expander;
@@ -54,7 +57,7 @@ static size_t list(lister *self, const gs_word *state) {
 }
 
 static uint64_t index_of(const gs_model *model, const gs_word *state) {
-    if (!model->space.index_count) return 0;
+    if (!gs_model_has_index(model)) return 0;
     return model->plugin->rank ? model->plugin->rank(model->instance, state) : state[0];
 }
 
@@ -84,7 +87,7 @@ static bool show(examiner *self, const char *role, const gs_word *state) {
     gs_buffer *text = &self->findings->fault;
     if (!state) return false;
     bool is_sound = !(state[self->model->words - 1] & gs_model_spare_bits(self->model)) &&
-                    (self->model->plugin->rank || !self->model->space.index_count ||
+                    (self->model->plugin->rank || !gs_model_has_index(self->model) ||
                      state[0] < self->model->space.index_count);
     if (!gs_buffer_print(text, "\n  %s: ", role) ||
         !gs_print_state(text, self->model, state, is_sound))
@@ -113,7 +116,7 @@ static bool check_shape(examiner *self, const gs_word *state, const gs_word *par
     const gs_space *space = &self->model->space;
     if (state[self->model->words - 1] & gs_model_spare_bits(self->model))
         fault(self, state, "bits are set beyond the declared width of %" PRIu64, space->state_bits);
-    else if (space->index_count && index_of(self->model, state) >= space->index_count)
+    else if (gs_model_has_index(self->model) && index_of(self->model, state) >= space->index_count)
         fault(self, state, "index %" PRIu64 " is out of range; index_count is %" PRIu64,
               index_of(self->model, state), space->index_count);
     else return true;
@@ -148,6 +151,10 @@ static bool check_state(examiner *self, const gs_word *state) {
         return fault(self, state, "%s between calls",
                      state ? "the successors, goal test, rank or bound differ"
                            : "the starts differ");
+    if (digest_of(&self->listers[UNBATCHED], state) != digest)
+        return fault(
+            self, state,
+            "a draft is used again after it was emitted; expected a gs_draft for each step");
     uint64_t bound = state ? bound_of(asker, state) : 0;
     if (bound && gs_model_accepted(model, state, 1))
         return fault(self, state, "lower_bound is %" PRIu64 " at a goal; expected 0", bound);
@@ -186,7 +193,7 @@ static int compare_indices(const void *a, const void *b, void *words) {
 
 static bool check_indices_differ(examiner *self) {
     size_t words = self->model->words, count = sample_count(self);
-    if (!self->model->space.index_count || !count) return true;
+    if (!gs_model_has_index(self->model) || !count) return true;
     qsort_r(self->samples.data, count, (words + 2) * sizeof(gs_word), compare_indices, &words);
     for (size_t i = 1; i < count; i++) {
         const gs_word *a = sample_at(self, i - 1), *b = sample_at(self, i);
@@ -280,6 +287,8 @@ bool gs_examine(const gs_model *model, gs_budget *budget, double seconds, gs_fin
         each->steps = gs_buffer_in(budget);
         each->out_of_memory = !gs_expander_open(&each->expander, model, budget, take, each);
     }
+    gs_sink *sink = &self.listers[UNBATCHED].expander.sink;
+    if (sink->next) sink->end = sink->next + model->words;
     if (!out_of_memory(&self) && check_state(&self, NULL)) check_nearest(&self, error);
     self.deadline = gs_now() + seconds / 4;
     /* A walk knows nothing of gates, and could leave the states that can be reached. */

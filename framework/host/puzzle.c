@@ -92,12 +92,12 @@ bool gs_puzzle_read(gs_puzzle *puzzle, gs_reader *reader, gs_case_handler *handl
 
 static const char *space_fault(const gs_plugin *plugin, const gs_space *space) {
     if (!space->state_bits) return "it did not set state_bits";
-    if (space->flags >= 2 * (uint64_t)GS_UNSOLVABLE) return "it set a flag unknown to this host";
+    if ((uint32_t)space->flags >= 2 * GS_UNSOLVABLE) return "it set a flag unknown to this host";
     if (space->gate_count && (!plugin->counts || space->flags & GS_WEIGHTED))
         return "gates go only with counts, and not with GS_WEIGHTED";
     if (space->flags & GS_REVERSIBLE && space->flags & GS_WEIGHTED)
         return "GS_REVERSIBLE is for unit steps, not with GS_WEIGHTED";
-    if (plugin->rank || !space->index_count) return NULL;
+    if (plugin->rank || !space->index_count || space->index_count == GS_TOO_MANY) return NULL;
     if (space->state_bits > 64) return "states wider than a word need a rank for index_count";
     if (gs_bits_for(space->index_count) > space->state_bits)
         return "index_count allows states that do not fit state_bits";

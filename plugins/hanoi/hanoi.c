@@ -34,7 +34,7 @@ static bool read_tower(gs_host *host, void *instance) {
         gs_flip_bit(self->ones, place_of(self, disc));
         space->state_bits = place_of(self, disc) + self->disc_bits;
         if (__builtin_mul_overflow(space->index_count, self->pegs, &space->index_count))
-            space->index_count = 0;
+            space->index_count = GS_TOO_MANY;
     }
     self->words = (unsigned)(space->state_bits + 63) / 64;
     return true;

@@ -22,13 +22,15 @@ static bool prepare(gs_host *host, void *instance) {
     kd_game *game = instance;
     gs_space *space = host->space;
     if (!kd_lay_out(host, game)) return false;
-    bool will_be_searched = !(space->flags & GS_UNSOLVABLE) && game->flag_count < GS_MAX_STATE_BITS;
+    uint64_t least_bits = game->flag_count + game->level.players * gs_bits_for(game->level.players);
+    bool will_be_searched = !(space->flags & GS_UNSOLVABLE) && least_bits <= GS_MAX_STATE_BITS;
     if (!host->every_state && will_be_searched && !kd_measure(host, game)) return false;
     if (game->places && !kd_plan_trips(host, game)) return false;
 
     size_t positions = game->places ? game->place_count : game->level.grid.cells;
     game->position_bits = gs_bits_for(positions);
     space->state_bits = game->flag_count + game->level.players * game->position_bits;
+    space->index_count = GS_TOO_MANY;
     if (space->state_bits < 64)
         space->index_count = (uint64_t)positions << (space->state_bits - game->position_bits);
     if (game->places) {

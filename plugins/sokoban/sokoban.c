@@ -28,7 +28,7 @@ static bool prepare(gs_host *host, void *instance) {
     if (puzzle->level.is_hopeless) space->flags |= GS_UNSOLVABLE;
     space->scratch_size = sk_scene_size(board);
     space->state_bits = puzzle->packing.state_bits;
-    if (space->state_bits < 64) space->index_count = UINT64_C(1) << space->state_bits;
+    space->index_count = space->state_bits < 64 ? UINT64_C(1) << space->state_bits : GS_TOO_MANY;
     return true;
 }
 

@@ -14,6 +14,7 @@ AT(gs_space, index_count, 1);
 AT(gs_space, gate_count, 2);
 AT(gs_space, scratch_size, 3);
 AT(gs_space, flags, 4);
+SIZE(gs_space, 16); /* plugins assign it whole, so it never grows */
 
 AT(gs_outlet, size, 0);
 AT(gs_outlet, flush, 1);
@@ -113,6 +114,7 @@ SIZE(gs_grid, 7); /* it lives in the plugin's memory, so it never grows */
 
 IS(GS_ABI_VERSION, 1);
 IS(GS_UNREACHABLE, UINT64_MAX);
+IS(GS_TOO_MANY, UINT64_MAX);
 IS(GS_REVERSIBLE, 1);
 IS(GS_WEIGHTED, 2);
 IS(GS_UNSOLVABLE, 4);

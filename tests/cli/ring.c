@@ -45,6 +45,7 @@ static bool prepare(gs_host *host, void *instance) {
     if (has(self, "too-wide")) space->state_bits = GS_MAX_STATE_BITS + 1;
     if (has(self, "no-index")) space->index_count = 0;
     if (has(self, "unknown-flag")) space->flags = 1 << 20;
+    if (has(self, "later-hint")) space->flags = UINT64_C(1) << 40;
     if (has(self, "gates-with-goal")) space->gate_count = 1;
     if (has(self, "one-way")) space->flags = GS_REVERSIBLE;
     if (has(self, "reversible-weights")) space->flags = GS_REVERSIBLE | GS_WEIGHTED;
@@ -76,6 +77,12 @@ static void expand(const void *instance, const gs_word *state, gs_sink *out) {
     if (has(self, "fickle") && calls++ % 2) gs_emit(out, ahead);
     if (has(self, "thread-bound") && !pthread_equal(self->reader, pthread_self()))
         gs_emit(out, ahead);
+    if (has(self, "stale-draft")) {
+        gs_word *next = gs_draft(out, state);
+        gs_emit_state(out, next);
+        *next = ahead;
+        gs_emit_state(out, next);
+    }
     if (has(self, "stray-bit")) gs_emit(out, UINT64_C(1) << 40);
     if (has(self, "shortcut") || has(self, "undeclared-weight")) gs_emit_weighted(out, &ahead, 0);
     if (has(self, "undeclared-gate")) gs_emit_gated_if(out, true, &ahead, 0);

@@ -36,7 +36,7 @@ class Install(Case):
         self.assertEqual(self.shell("echo 'a@A>' | gridsearch -c maze -s rules.pocket=0"), "-1\n")
         for compiler in filter(shutil.which, ("g++", "clang++")):
             self.assertEqual(self.shell(f"""
-                {compiler} -x c++ -std=c++20 -Wall -Werror -shared -fPIC $(pkg-config --cflags gridsearch) -o plus.so maze/maze.c
+                {compiler} -x c++ -std=c++20 -Wall -Wextra -Werror -shared -fPIC $(pkg-config --cflags gridsearch) -o plus.so maze/maze.c
                 echo 'a@A>' | gridsearch -p plus.so"""), "4\n")
 
         self.shell('make -C "$BUILD" uninstall prefix="$PWD/prefix"')

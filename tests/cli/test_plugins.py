@@ -73,6 +73,9 @@ class Loading(Case):
             self.assertFails(run("-p", self.ring, *args, input="8\n"), 2, reason)
         self.assertEqual(self.output("-p", self.ring, "--require=no-softlock", input="8\n"), "4\n")
 
+    def test_a_hint_from_a_later_release_is_ignored(self):
+        self.assertEqual(self.output("-p", self.ring, "-sring.fault=later-hint", input="8\n"), "4\n")
+
     def test_a_broken_contract_never_gives_an_answer(self):
         for fault, backend, how in [
                 ("undeclared-option", "auto", "does not declare"), ("silent-configure", "auto", "configure failed"),
@@ -103,6 +106,7 @@ class Checking(Case):
                          "-:1: case 1: ok: 40 states examined\n")
         for fault, size, finding in [
                 ("fickle", 20, r"differ between calls\n  state: at 3 "),
+                ("stale-draft", 20, r"a draft is used again.*\n  state: at 3 "),
                 ("thread-bound", 20, r"differ between threads.*\n  state: at 3 "),
                 ("stray-bit", 20, r"beyond the declared width of 5\n  state: 0x10000000000\n  emitted from: at 3 "),
                 ("index-range", 20, r"index 20 is out of range.*\n  state: at 4 "),

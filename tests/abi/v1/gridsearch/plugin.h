@@ -5,8 +5,8 @@
  * inline, and reaches the host through the pointers that it is given.
  *
  * Names that begin with gs_ or GS_ are the kit's. This file only ever grows. Fields are appended,
- * and zero keeps the old behaviour. What the host hands over begins with its size; so does what the
- * plugin hands over. */
+ * and zero keeps the old behaviour. A struct that may grow begins with its size, or comes from one
+ * that does. */
 #ifndef GRIDSEARCH_PLUGIN_H
 #define GRIDSEARCH_PLUGIN_H
 
@@ -29,13 +29,18 @@ typedef uint64_t gs_word;
 /* From lower_bound: no goal can be reached from this state. */
 #define GS_UNREACHABLE UINT64_MAX
 
-/* What a case's states are like. It starts as zeros; read or prepare fills it in. */
+/* For index_count: the states could be numbered, but not in 64 bits. `rank` is then not called. */
+#define GS_TOO_MANY UINT64_MAX
+
+/* What a case's states are like. It starts as zeros; read or prepare fills it in. It never grows,
+ * so it may be assigned whole: later fields come out of `reserved`. */
 typedef struct gs_space {
     uint64_t state_bits;   /* required: the width, from 1 to GS_MAX_STATE_BITS */
     uint64_t index_count;  /* for the bitset: every rank (or else state) is below this; 0: none */
     uint64_t gate_count;   /* gates are numbered from 0 */
     uint64_t scratch_size; /* bytes of scratch memory for each thread, zeroed once */
-    uint64_t flags;        /* of those below */
+    uint64_t flags;        /* of those below; the upper 32 are for hints that a host may ignore */
+    uint64_t reserved[11];
 } gs_space;
 
 enum {
@@ -441,9 +446,16 @@ GS_LOOP void gs_rank_loop(uint64_t (*rank)(const void *, const gs_word *), const
 /* The one symbol that a plugin exports. */
 GS_EXPORT const gs_plugin gridsearch_plugin;
 
+/* C++ would warn of every field that is left out. */
+#ifdef __cplusplus
+#define GS_QUIET _Pragma("GCC diagnostic ignored \"-Wmissing-field-initializers\"")
+#else
+#define GS_QUIET
+#endif
+
 /* Defines it: GS_PLUGIN(.name = "maze", .read = read_maze, ...); C++ needs the fields in order. */
 #define GS_PLUGIN(...)                                                                             \
-    static const gs_plugin gs_self = {__VA_ARGS__};                                                \
+    GS_QUIET static const gs_plugin gs_self = {__VA_ARGS__};                                       \
     __attribute__((flatten)) static void gs_self_expand(const void *__restrict instance,           \
                                                         const gs_word *__restrict states,          \
                                                         size_t count, gs_sink *out) {              \
