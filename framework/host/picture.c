@@ -2,7 +2,7 @@
 
 #include "search/expander.h"
 
-enum { MOST_STATES = 1 << 25 };
+enum { MOST_WORDS = 1 << 24 };
 
 typedef struct {
     gs_canvas canvas;
@@ -149,7 +149,7 @@ bool gs_picture_find_reach(gs_picture *picture, const gs_model *model, gs_query 
     query.route = query.softlocks = false;
     query.backend = NULL;
     query.max_depth = GS_MAX_DEPTH;
-    query.max_states = MOST_STATES;
+    query.max_states = MOST_WORDS / model->words;
     query.observer = &self.observer;
     gs_result result;
     bool searched = gs_search(model, &query, budget, &result, error);

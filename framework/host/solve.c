@@ -109,7 +109,7 @@ static bool describe_way(gs_way *way, const gs_path *path, bool is_trap, const g
                          gs_picture *picture) {
     way->found = path->found;
     way->cost = path->cost;
-    if (!path->found) return true;
+    if (!path->found || !path->records.size) return true;
     const gs_word *start = path->records.data;
     const gs_word *end = start + GS_COUNT(path->records, gs_word) - model->words - 1;
     return (!model->plugin->move_text || gs_print_path(&way->moves, model, path)) &&

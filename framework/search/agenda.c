@@ -18,8 +18,9 @@ static bucket *bucket_at(const gs_agenda *agenda, size_t number) {
     return (bucket *)agenda->buckets.data + number - 1;
 }
 
-static bool precedes(gs_priority a, gs_priority b) {
-    return a.estimate != b.estimate ? a.estimate < b.estimate : a.cost > b.cost;
+static bool precedes(const gs_agenda *agenda, gs_priority a, gs_priority b) {
+    if (a.estimate != b.estimate) return a.estimate < b.estimate;
+    return agenda->cheapest_first ? a.cost < b.cost : a.cost > b.cost;
 }
 
 static size_t *chain_of(const gs_agenda *agenda, gs_priority priority) {
@@ -54,8 +55,9 @@ static bool add_chains(gs_agenda *agenda) {
 }
 
 /* Puts an item into the heap at a vacant place, or above it. */
-static void sift_up(entry *heap, size_t at, entry item) {
-    for (; at && precedes(item.priority, heap[(at - 1) / 2].priority); at = (at - 1) / 2)
+static void sift_up(const gs_agenda *agenda, size_t at, entry item) {
+    entry *heap = agenda->heap.data;
+    for (; at && precedes(agenda, item.priority, heap[(at - 1) / 2].priority); at = (at - 1) / 2)
         heap[at] = heap[(at - 1) / 2];
     heap[at] = item;
 }
@@ -72,14 +74,18 @@ static size_t add_bucket(gs_agenda *agenda, gs_priority priority) {
     agenda->spare = bucket_at(agenda, item.bucket)->next;
     bucket_at(agenda, item.bucket)->priority = priority;
     link_in(agenda, item);
-    sift_up(agenda->heap.data, GS_COUNT(agenda->heap, entry), item);
+    sift_up(agenda, GS_COUNT(agenda->heap, entry), item);
     agenda->heap.size += sizeof item;
     return item.bucket;
 }
 
-gs_agenda gs_agenda_for(const gs_model *model, gs_budget *budget) {
+gs_agenda gs_agenda_for(const gs_model *model, gs_budget *budget, bool cheapest_first) {
     gs_buffer empty = gs_buffer_in(budget);
-    return (gs_agenda){.buckets = empty, .heap = empty, .chains = empty, .words = model->words};
+    return (gs_agenda){.buckets = empty,
+                       .heap = empty,
+                       .chains = empty,
+                       .words = model->words,
+                       .cheapest_first = cheapest_first};
 }
 
 void gs_agenda_free(gs_agenda *agenda) {
@@ -105,10 +111,11 @@ bool gs_agenda_take(gs_agenda *agenda, gs_priority *priority, gs_buffer *states)
     agenda->heap.size -= sizeof first;
     size_t count = GS_COUNT(agenda->heap, entry), at = 0;
     for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
-        if (child + 1 < count && precedes(heap[child + 1].priority, heap[child].priority)) child++;
+        if (child + 1 < count && precedes(agenda, heap[child + 1].priority, heap[child].priority))
+            child++;
         heap[at] = heap[child];
     }
-    sift_up(heap, at, heap[count]);
+    sift_up(agenda, at, heap[count]);
 
     bucket *taken = bucket_at(agenda, first.bucket);
     *link_to(agenda, first.priority) = taken->next;

@@ -1,6 +1,6 @@
 /* States that wait to be visited, in sparse buckets. A bucket holds the states of one cost and one
  * estimate (cost plus lower bound). The lowest estimate comes up first, and among equals the
- * highest cost, which is nearest to a goal. */
+ * highest cost, which is nearest to a goal, unless `cheapest_first`. */
 #ifndef GS_SEARCH_AGENDA_H
 #define GS_SEARCH_AGENDA_H
 
@@ -17,9 +17,10 @@ typedef struct {
     gs_buffer chains; /* a hash table from priority to bucket */
     size_t spare;     /* a chain of the buckets not in use */
     size_t words;
+    bool cheapest_first;
 } gs_agenda;
 
-gs_agenda gs_agenda_for(const gs_model *model, gs_budget *budget);
+gs_agenda gs_agenda_for(const gs_model *model, gs_budget *budget, bool cheapest_first);
 void gs_agenda_free(gs_agenda *agenda);
 
 /* False if out of memory. */

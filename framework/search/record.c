@@ -92,7 +92,9 @@ bool gs_record_layer(gs_run *run, uint64_t depth, uint64_t *size) {
     run->depth_states += tally.states;
     keep_and_show(run, depth);
     if (!run->seeks_goal) result->answer += tally.accepted;
-    return !run->seeks_goal || !tally.accepted || meet_goals(run, depth);
+    if (!run->seeks_goal || !tally.accepted) return true;
+    *size -= tally.accepted;
+    return meet_goals(run, depth);
 }
 
 void gs_record_depth(gs_run *run) {

@@ -3,6 +3,8 @@
 #include "base/arena.h"
 #include "search/run.h"
 
+#include <stdlib.h>
+
 enum { SLICE = 256 };
 
 typedef struct {
@@ -40,11 +42,11 @@ static bool lead_to_target(tracer *self, const gs_word *states, size_t count) {
     return self->hit;
 }
 
-/* Leaves in `best` the layer's smallest state that leads to the target, if it has one. */
-static bool search_layer(tracer *self, const gs_layer *layer) {
+/* Leaves in `best` the smallest state that leads to the target, of the layer's and any `found`
+ * before. Returns whether there is one. */
+static bool search_layer(tracer *self, const gs_layer *layer, bool found) {
     gs_run *run = self->run;
     size_t words = run->model->words;
-    bool found = false;
     gs_word room[SLICE];
     for (size_t done = 0, count; done < layer->count && gs_worker_poll(run->first); done += count) {
         count = run->first->slice < SLICE ? run->first->slice : SLICE;
@@ -58,7 +60,7 @@ static bool search_layer(tracer *self, const gs_layer *layer) {
                 found = true;
             }
     }
-    return gs_exchange_smallest(run, self->best, found);
+    return found;
 }
 
 static void append(tracer *self, gs_path *path, uint64_t cost) {
@@ -86,7 +88,11 @@ static void walk_back(tracer *self, size_t index, gs_path *path) {
         const gs_layer *layer = gs_history_layer(&run->history, index);
         if (layer->cost > cost || (!weighted && layer->cost + 1 != cost)) continue;
         self->cost = cost - layer->cost;
-        if (search_layer(self, layer)) {
+        bool found = search_layer(self, layer, false);
+        while (!weighted && index &&
+               gs_history_layer(&run->history, index - 1)->cost == layer->cost)
+            found = search_layer(self, gs_history_layer(&run->history, --index), found);
+        if (gs_exchange_smallest(run, self->best, found)) {
             gs_state_copy(self->target, self->best, run->model->words);
             cost = layer->cost;
             append(self, path, cost);
@@ -98,7 +104,15 @@ static void walk_back(tracer *self, size_t index, gs_path *path) {
     path->found = true;
 }
 
+static int compare_costs(const void *a, const void *b) {
+    uint64_t first = ((const gs_layer *)a)->cost, second = ((const gs_layer *)b)->cost;
+    return (first > second) - (first < second);
+}
+
 void gs_trace_route(gs_run *run, const gs_word *end, size_t layer, gs_path *path) {
+    /* A bound splits each depth into several layers. This brings them together. */
+    if (gs_run_visits_all_routes(run))
+        qsort(run->history.layers.data, layer, sizeof(gs_layer), compare_costs);
     gs_arena arena = {.budget = run->budget};
     tracer self = {.run = run,
                    .target = gs_arena_alloc(&arena, 1, run->state_size),

@@ -36,6 +36,7 @@ typedef struct {
     bool recalling; /* the states being admitted are old ones, marked again after forgetting */
     size_t slice;   /* the states to expand between looks at the clock */
     double polled;
+    unsigned batches; /* located so far */
 
     /* A parcel for each owner, twice: threads fill one side while the other is being read, and
      * ranks send the first and receive the second. */
@@ -91,14 +92,16 @@ static inline bool gs_run_fits(gs_run *run, bool succeeded) {
     return succeeded;
 }
 
-/* NULL if out of memory. Its expander admits all that it is given into the next layer. */
+/* NULL if out of memory. Its expander admits all that it is given into the next layer, until a
+ * later phase of the run sets a taker of its own. */
 gs_worker *gs_worker_make(gs_run *run, unsigned number);
 void gs_worker_free(gs_worker *worker);
 
 /* Looks at the clock, the limits and the plugin's conduct. False if the run has stopped. */
 bool gs_worker_poll(gs_worker *worker);
 
-/* The keys of up to a batch of states. NULL if the run has stopped. */
+/* The keys of up to a batch of states. NULL if the run has stopped. Since a slice, or one state,
+ * may have any number of successors, this too looks at the clock now and then. */
 const uint64_t *gs_worker_locate(gs_worker *worker, const gs_word *states, size_t count);
 
 /* Marks states that this worker owns, and adds the new ones to the next layer. */
@@ -126,7 +129,7 @@ bool gs_exchange_smallest(gs_run *run, gs_word *state, bool found);
 /* ---- record.c */
 
 /* Makes the layer just built the current one, and counts it, keeps it and tests it for goals.
- * Gives its size, and returns whether to go on. */
+ * Gives the number of states to expand, and returns whether to go on. */
 bool gs_record_layer(gs_run *run, uint64_t depth, uint64_t *size);
 
 /* Reports the depth last recorded as finished. */
@@ -136,6 +139,12 @@ void gs_record_depth(gs_run *run);
 
 static inline bool gs_run_bounded(const gs_run *run) {
     return run->seeks_goal && !run->query->softlocks && gs_model_has_bound(run->model);
+}
+
+/* With unit steps a bound does not change the route, which is then that of a cluster too. For that,
+ * every state on any shortest route has to be visited before the goal. */
+static inline bool gs_run_visits_all_routes(const gs_run *run) {
+    return run->query->route && gs_run_bounded(run) && !(run->model->space.flags & GS_WEIGHTED);
 }
 
 void gs_run_layers(gs_run *run);

@@ -104,7 +104,8 @@ bool gs_search(const gs_model *model, const gs_query *query, gs_budget *budget, 
                   .worker_count = 1,
                   .owners = 1,
                   .stop = (int)query->stopped};
-    bool hopeless = model->space.flags & GS_UNSOLVABLE && run.seeks_goal && !query->softlocks;
+    bool hopeless = model->space.flags & GS_UNSOLVABLE && run.seeks_goal;
+    result->softlock.found = hopeless && query->softlocks;
     if (gs_exchange_tally(&run, &(gs_tally){0}) && !hopeless) choose_and_run(&run);
 
     if (run.fault)

@@ -54,7 +54,8 @@ typedef struct {
     gs_observer *observer;
 } gs_query;
 
-/* States from a start onwards. Each is followed by a word: the total cost of reaching it. */
+/* States from a start onwards. Each is followed by a word: the total cost of reaching it. A case
+ * declared unsolvable has a soft-lock of cost 0 without any. */
 typedef struct {
     bool found;
     uint64_t cost;

@@ -49,6 +49,7 @@ static void take(void *context, const gs_word *states, size_t count, uint64_t co
     loop *self = context;
     gs_worker *worker = self->run->first;
     size_t words = self->run->model->words;
+    if (!gs_run_going(self->run)) return;
     if (worker->expander.starting) cost = 0;
     else worker->tally.transitions += count;
     for (size_t i = 0; i < count; i++) {
@@ -101,9 +102,10 @@ void gs_run_weighted(gs_run *run) {
     gs_arena arena = {.budget = run->budget};
     size_t capacity = expander->batch_size;
     loop self = {.run = run,
-                 .agenda = gs_agenda_for(run->model, run->budget),
+                 .agenda = gs_agenda_for(run->model, run->budget, gs_run_visits_all_routes(run)),
                  .bounded = gs_run_bounded(run),
-                 .scratch = gs_arena_alloc(&arena, run->model->space.scratch_size, 1),
+                 .scratch = gs_arena_alloc(&arena, gs_run_bounded(run) ? 1 : 0,
+                                           run->model->space.scratch_size),
                  .states = gs_arena_alloc(&arena, capacity, run->state_size),
                  .costs = gs_arena_alloc(&arena, capacity, sizeof(uint64_t)),
                  .marked = gs_arena_alloc(&arena, capacity, sizeof(bool)),

@@ -1,7 +1,7 @@
 #include "base/machine.h"
 #include "search/run.h"
 
-enum { LARGEST_SLICE = 512 };
+enum { LARGEST_SLICE = 512, TIMED_PIECE = 16, BATCHES_A_LOOK = 16 };
 
 void gs_run_stop(gs_run *run, gs_stop why) {
     int now = run->stop;
@@ -43,6 +43,9 @@ bool gs_worker_poll(gs_worker *worker) {
 
 const uint64_t *gs_worker_locate(gs_worker *worker, const gs_word *states, size_t count) {
     gs_visited *visited = worker->run->visited;
+    double deadline = worker->run->query->deadline;
+    if (deadline > 0 && ++worker->batches % BATCHES_A_LOOK == 0 && gs_now() > deadline)
+        gs_run_stop(worker->run, GS_STOPPED_BY_TIME);
     if (!gs_run_going(worker->run)) return NULL;
     const char *fault = NULL;
     const uint64_t *keys = visited->backend->locate(visited, states, count, worker->keys, &fault);
@@ -82,6 +85,8 @@ static size_t claim(const gs_run *run, gs_worker *part, size_t count) {
 
 void gs_worker_expand(gs_worker *worker) {
     gs_run *run = worker->run;
+    /* A plugin's loop cannot be interrupted, so under a time limit it is given little at once. */
+    size_t piece = run->query->deadline > 0 ? TIMED_PIECE : LARGEST_SLICE;
     for (unsigned turn = 0; turn < run->worker_count; turn++) {
         gs_worker *part = turn ? run->workers[(worker->number + turn) % run->worker_count] : worker;
         const gs_word *states = part->current.data;
@@ -89,9 +94,9 @@ void gs_worker_expand(gs_worker *worker) {
         while (end < count && gs_worker_poll(worker)) {
             size_t first = claim(run, part, worker->slice);
             end = first + worker->slice < count ? first + worker->slice : count;
-            if (first < end)
+            for (; first < end && gs_run_going(run); first += piece)
                 gs_expander_expand(&worker->expander, states + first * run->model->words,
-                                   end - first);
+                                   end - first < piece ? end - first : piece);
         }
     }
     gs_expander_drain(&worker->expander);

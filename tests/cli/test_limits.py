@@ -49,7 +49,14 @@ class Limits(Case):
             self.assertEqual(answers, {(3, None), (0, 17)})
 
     def test_a_bitset_that_is_too_large(self):
-        self.assertFails(run("-p", "hanoi", "--backend=bitset", input=ENDLESS), 3, "or --backend hash", "?\n")
+        for tower in (ENDLESS, "4 32\n", "5 100\n"):
+            self.assertFails(run("-p", "hanoi", "--backend=bitset", input=tower + "3 2\n"), 3, "or --backend hash", "?\n3\n")
+        self.assertFails(run("-c", "dungeon", "--backend=bitset", input="@" + "$" * 70 + ">\n"), 3, "memory", "?\n")
+
+    def test_what_is_known_needs_no_more_search(self):
+        odd = "0 1 2 3\n4 5 6 7\n8 9 10 11\n12 13 15 14\n"
+        self.assertEqual(self.output("-p", "tiles", "--softlocks", "--memory-limit=1M", input=odd), "-1\nsoftlock: 0\n")
+        self.assertEqual(self.output("-c", "dungeon", "--softlocks", "--max-depth=2", input="@.>\n"), "2\nsoftlock: none\n")
 
     def test_a_goal_at_the_greatest_depth_is_found(self):
         self.assertEqual(self.output("-p", "hanoi", "--max-depth=7", input="3 3\n"), "7\n")

@@ -179,6 +179,14 @@ START_TEST(distances_routes_and_softlocks) {
                                : result.verdict == GS_SOLVED && result.answer == answer);
         if (query.route) replay(&self, &result.route, false);
         if (query.softlocks) replay(&self, &result.softlock, true);
+        if (_i == BOUNDED) {
+            gs_model unbounded = model;
+            gs_result plain;
+            unbounded.ignores_bound = true;
+            ask(&unbounded, query, &budget, &plain);
+            EXPECT(same_path(&plain.route, &result.route));
+            gs_result_free(&plain);
+        }
         solved += answer != NEVER;
         locked += result.softlock.cost > 0;
         gs_result_free(&result);
