@@ -78,5 +78,7 @@ int main(int count, char **words) {
     allocations = blocks_held = bytes_mapped = 0;
     int status = gs_program(count, words, NULL);
     if (blocks_held || bytes_mapped) return LEAKED;
-    return allocations < failing_allocation || threads < failing_thread ? NEVER_FAILED : status;
+    if (allocations < failing_allocation || threads < failing_thread) status = NEVER_FAILED;
+    failing_allocation = 0; /* a profiler allocates at exit */
+    return status;
 }
