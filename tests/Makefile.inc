@@ -42,15 +42,16 @@ tests_fuzz_units_CPPFLAGS = $(FRAMEWORK_CPPFLAGS)
 tests_fuzz_units_LDADD = $(FRAMEWORK_LIBS)
 tests_fuzz_units_LDFLAGS = -fsanitize=fuzzer
 
-# Needs gcc and gcovr. The template is left out: it is only ever compiled as a copy.
+# Needs gcc and gcovr.
+SOURCE_ROOT = $(realpath $(srcdir))
 coverage:
 	$(MKDIR_P) build-coverage
-	cd build-coverage && '$(abs_srcdir)/configure' -q CC=gcc CFLAGS='-O1 --coverage'
+	cd build-coverage && '$(SOURCE_ROOT)/configure' -q CC=gcc CFLAGS='-O1 --coverage'
 	find build-coverage -name '*.gcda' -exec rm {} +
 	$(MAKE) -C build-coverage check
-	cd build-coverage && gcovr --root '$(abs_srcdir)' --object-directory . . \
-		--filter '$(abs_srcdir)/framework/' --filter '$(abs_srcdir)/plugins/' \
-		--gcov-ignore-parse-errors --fail-under-line 90 --html-details index.html --txt -
+	cd build-coverage && gcovr --root '$(SOURCE_ROOT)' --object-directory . \
+		--filter '$(SOURCE_ROOT)/framework/' --filter '$(SOURCE_ROOT)/plugins/' \
+		--gcov-ignore-parse-errors --fail-under-line 90 --txt - -- framework plugins
 
 EXTRA_DIST += %D%/outside-cases %D%/bench/run %D%/bench/measure.py %D%/bench/make-input \
 	%D%/bench/layers.txt %D%/bench/keys9328.c %D%/bench/moon1194.c %D%/bench/absl-bfs.cc \
