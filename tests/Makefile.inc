@@ -19,7 +19,8 @@ AM_TESTS_ENVIRONMENT = export GRIDSEARCH='$(abs_builddir)/gridsearch' CC='$(CC)'
 check_PROGRAMS = $(UNIT_TESTS) %D%/cli/failing
 tests_unit_run_SOURCES = %D%/unit/main.c %D%/unit/suites.h %D%/unit/test_budget.c \
 	%D%/unit/test_headers.c %D%/unit/test_loader.c %D%/unit/test_machine.c \
-	%D%/unit/test_reader.c %D%/unit/test_search.c %D%/unit/test_units.c %D%/unit/test_visited.c
+	%D%/unit/test_reader.c %D%/unit/test_state_text.c \
+	%D%/unit/test_search.c %D%/unit/test_units.c %D%/unit/test_visited.c
 tests_unit_run_CPPFLAGS = $(FRAMEWORK_CPPFLAGS) $(CHECK_CFLAGS)
 tests_unit_run_CFLAGS = -std=gnu11 -Wall
 tests_unit_run_LDADD = $(FRAMEWORK_LIBS) $(CHECK_LIBS)
@@ -46,12 +47,13 @@ tests_fuzz_units_LDFLAGS = -fsanitize=fuzzer
 SOURCE_ROOT = $(realpath $(srcdir))
 coverage:
 	$(MKDIR_P) build-coverage
-	cd build-coverage && '$(SOURCE_ROOT)/configure' -q CC=gcc CFLAGS='-O1 --coverage'
+	cd build-coverage && '$(SOURCE_ROOT)/configure' -q CC=gcc \
+		CFLAGS='-O1 --coverage -fprofile-update=atomic'
 	find build-coverage -name '*.gcda' -exec rm {} +
 	$(MAKE) -C build-coverage check
 	cd build-coverage && gcovr --root '$(SOURCE_ROOT)' --object-directory . \
 		--filter '$(SOURCE_ROOT)/framework/' --filter '$(SOURCE_ROOT)/plugins/' \
-		--gcov-ignore-parse-errors --fail-under-line 90 --txt - -- framework plugins
+		--fail-under-line 90 --txt - -- framework plugins
 
 EXTRA_DIST += %D%/outside-cases %D%/bench/run %D%/bench/measure.py %D%/bench/make-input \
 	%D%/bench/layers.txt %D%/bench/keys9328.c %D%/bench/moon1194.c %D%/bench/absl-bfs.cc \

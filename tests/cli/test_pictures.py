@@ -36,6 +36,9 @@ class Pictures(Case):
                         "^9 states, to depth 3$", "^177147 states, to depth 2047$")
         self.assertLess(self.path.stat().st_size, 200000)
 
+    def test_pieces(self):
+        self.assertSays(self.draw("-p", "tiles", input="1 2 0\n3 4 5\n"), "Solved in 2 moves", "^5$")
+
     def test_several_players(self):
         self.assertSays(self.draw("-c", "all-keys", "-srules.starts=all", input="@a#@Ab\n"), "Solved in 3 moves")
 

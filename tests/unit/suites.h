@@ -11,6 +11,7 @@ void add_loader_tests(TCase *tests);
 void add_machine_tests(TCase *tests);
 void add_reader_tests(TCase *tests);
 void add_search_tests(TCase *tests);
+void add_state_text_tests(TCase *tests);
 void add_units_tests(TCase *tests);
 void add_visited_tests(TCase *tests);
 
