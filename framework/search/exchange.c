@@ -8,6 +8,9 @@ enum { MORE_TO_COME = 1, STOPPING = 2 };
 /* A worker's parcels together stay within its second-level cache. */
 enum { ROUND_WORDS = 1 << 15, LEAST_PARCEL = 64 };
 
+/* So few that a parcel holds many batches. */
+enum { FEW_OWNERS = 3 };
+
 /* The words that travel with each key. */
 static size_t carried_words(const gs_run *run) {
     return run->visited->keys_suffice ? 0 : run->model->words;
@@ -116,11 +119,35 @@ sort(gs_worker *worker, const uint64_t *keys, const gs_word *states, size_t coun
     return count;
 }
 
+/* The same for bare keys and few owners. A pass for each owner keeps its count in a register, which
+ * is quicker than one pass that waits on counts in memory. */
+static size_t sift(gs_worker *worker, const uint64_t *keys, size_t count) {
+    const gs_visited visited = *worker->run->visited;
+    const unsigned owners = worker->run->owners;
+    gs_parcel *parcels = worker->parcels[worker->side];
+    for (unsigned owner = 0; owner < owners; owner++)
+        if (count > worker->run->parcel_size - parcels[owner].count) return 0;
+    for (unsigned owner = 0; owner < owners; owner++) {
+        uint64_t least = gs_visited_least_spread(&visited, owner, owners);
+        uint64_t span = gs_visited_least_spread(&visited, owner + 1, owners) - least;
+        uint64_t *sifted = parcels[owner].keys;
+        size_t held = parcels[owner].count;
+#pragma GCC unroll 4
+        for (size_t i = 0; i < count; i++) {
+            uint64_t key = sifted[held] = keys[i];
+            held += gs_visited_spread(&visited, key) - least < span;
+        }
+        parcels[owner].count = held;
+    }
+    return count;
+}
+
 void gs_exchange_deal(gs_worker *worker, const uint64_t *keys, const gs_word *states,
                       size_t count) {
     size_t words = carried_words(worker->run);
     for (;;) {
-        size_t sorted = words == 0   ? sort(worker, keys, states, count, 0)
+        size_t sorted = words == 0 && worker->run->owners <= FEW_OWNERS ? sift(worker, keys, count)
+                        : words == 0 ? sort(worker, keys, states, count, 0)
                         : words == 1 ? sort(worker, keys, states, count, 1)
                                      : sort(worker, keys, states, count, words);
         if (sorted == count) return;

@@ -60,10 +60,21 @@ extern const gs_backend *const gs_backends[];
 /* NULL if there is none of that name. */
 const gs_backend *gs_backend_named(const char *name);
 
+/* A key's shard is in the top bits of this. */
+static inline uint64_t gs_visited_spread(const gs_visited *set, uint64_t key) {
+    return (key >> set->key_shift) * set->key_mix;
+}
+
 /* Valid for the `owners` given to `share`, or the `ranks` given to `open`, if more than one. */
 static inline unsigned gs_visited_owner(const gs_visited *set, uint64_t key, unsigned owners) {
-    uint64_t shard = (key >> set->key_shift) * set->key_mix >> (64 - set->shard_bits);
+    uint64_t shard = gs_visited_spread(set, key) >> (64 - set->shard_bits);
     return (unsigned)(shard * owners >> set->shard_bits);
+}
+
+/* The same turned round: an owner's keys spread from here up to the next owner's, modulo 2^64. */
+static inline uint64_t gs_visited_least_spread(const gs_visited *set, unsigned owner,
+                                               unsigned owners) {
+    return (((uint64_t)owner << set->shard_bits) + owners - 1) / owners << (64 - set->shard_bits);
 }
 
 #endif
