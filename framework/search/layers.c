@@ -5,9 +5,11 @@
 
 enum {
     /* Layers worth sharing, in states for each thread. A bitset that states index directly works so
-     * fast that handing them over costs about what it saves, until the layers outgrow the cache. */
+     * fast that handing them over costs about what it saves, until it or the layers outgrow the
+     * cache. */
     SHARE_FROM = 2048,
     SHARE_DIRECT_FROM = 65536,
+    CACHED_INDEXES = 1 << 28,
     FORGET_FROM = 1 << 15,
     FORGET_EAGERLY_FROM = 1 << 24,
 };
@@ -109,7 +111,8 @@ static void hire_crew(loop *self) {
 
 static bool worth_sharing(loop *self, uint64_t size) {
     gs_run *run = self->run;
-    bool direct = run->visited->backend->needs_index && run->visited->keys_suffice;
+    bool direct = run->visited->backend->needs_index && run->visited->keys_suffice &&
+                  run->model->space.index_count < CACHED_INDEXES;
     uint64_t from = 2 * (uint64_t)(direct ? SHARE_DIRECT_FROM : SHARE_FROM);
     if (size < (run->query->threads_from ? run->query->threads_from : from)) return false;
     if (!self->threads) self->threads = gs_usable_cores("");
