@@ -118,10 +118,10 @@ static void compare_answers(checker *self, const gs_model models[2]) {
               show_answer(&plain).text, show_answer(&quick).text);
         bool missed = plain.route.found && (!quick.route.found || plain.answer < quick.answer);
         const gs_model *model = missed ? &whole : &models[0];
-        const gs_buffer *records = missed ? &plain.route.records : &quick.route.records;
-        if (records->size)
+        const gs_path *route = missed ? &plain.route : &quick.route;
+        if (route->records.size)
             show(self, missed ? "the goal missed" : "the goal reached too cheaply", model,
-                 (gs_word *)records->data + GS_COUNT(*records, gs_word) - model->words - 1);
+                 gs_path_end(route, model->words));
     }
     gs_result_free(&plain);
     gs_result_free(&quick);

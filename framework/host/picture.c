@@ -99,25 +99,29 @@ static void take_start(void *context, const gs_word *states, size_t count, uint6
         self->model->plugin->draw_state(self->model->instance, states, &self->canvas);
 }
 
+static painter piece_painter(gs_picture *picture, const gs_model *model, gs_buffer *pieces) {
+    return (painter){.canvas = {sizeof(gs_canvas), begin, put_piece},
+                     .picture = picture,
+                     .model = model,
+                     .pieces = pieces};
+}
+
+bool gs_picture_start(gs_picture *picture, const gs_model *model, gs_buffer *pieces) {
+    painter self = piece_painter(picture, model, pieces);
+    gs_expander expander;
+    bool opened = gs_expander_open(&expander, model, picture->budget, take_start, &self);
+    if (opened) gs_expander_start(&expander);
+    gs_expander_close(&expander);
+    return opened && !self.out_of_memory;
+}
+
 bool gs_picture_pieces(gs_picture *picture, const gs_model *model, const gs_word *boxes,
                        const gs_word *players, gs_buffer *pieces) {
-    painter self = {.canvas = {sizeof(gs_canvas), begin, put_piece},
-                    .picture = picture,
-                    .model = model,
-                    .pieces = pieces};
-    for (int pass = 0; players && pass < 2; pass++) {
-        self.skips_players = pass == 0;
-        self.skips_boxes = pass == 1;
-        model->plugin->draw_state(model->instance, pass ? players : boxes, &self.canvas);
-    }
-    if (!players) {
-        gs_expander expander;
-        if (gs_expander_open(&expander, model, picture->budget, take_start, &self))
-            gs_expander_start(&expander);
-        else self.out_of_memory = true;
-        gs_expander_close(&expander);
-    }
-    return !self.out_of_memory;
+    painter below = piece_painter(picture, model, pieces), above = below;
+    below.skips_players = above.skips_boxes = true;
+    model->plugin->draw_state(model->instance, boxes, &below.canvas);
+    model->plugin->draw_state(model->instance, players, &above.canvas);
+    return !below.out_of_memory && !above.out_of_memory;
 }
 
 static painter *painter_of(gs_observer *observer) {

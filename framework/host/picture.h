@@ -31,8 +31,9 @@ bool gs_picture_make(gs_picture *picture, const gs_model *model, const gs_case_n
                      gs_budget *budget, gs_error *error);
 void gs_picture_free(gs_picture *picture);
 
-/* Appends gs_pieces: the boxes of one state and the players of another or, if both are NULL, all
- * those of the first start. False if out of memory. */
+/* These append gs_pieces: all those of the first start, or the boxes of one state and the players
+ * of another. False if out of memory. */
+bool gs_picture_start(gs_picture *picture, const gs_model *model, gs_buffer *pieces);
 bool gs_picture_pieces(gs_picture *picture, const gs_model *model, const gs_word *boxes,
                        const gs_word *players, gs_buffer *pieces);
 

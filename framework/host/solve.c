@@ -111,10 +111,9 @@ static bool describe_way(gs_way *way, const gs_path *path, bool is_trap, const g
     way->cost = path->cost;
     if (!path->found || !path->records.size) return true;
     const gs_word *start = path->records.data;
-    const gs_word *end = start + GS_COUNT(path->records, gs_word) - model->words - 1;
+    const gs_word *boxes = is_trap ? gs_path_end(path, model->words) : start;
     return (!model->plugin->move_text || gs_print_path(&way->moves, model, path)) &&
-           (!picture->tiles ||
-            gs_picture_pieces(picture, model, is_trap ? end : start, start, &way->pieces));
+           (!picture->tiles || gs_picture_pieces(picture, model, boxes, start, &way->pieces));
 }
 
 static void describe_ways(gs_answer *answer, const gs_model *model) {
@@ -133,7 +132,7 @@ static bool draw_reach(gs_puzzle *puzzle, gs_case *found, gs_query query, gs_ans
     gs_prepared whole;
     if (gs_puzzle_prepare(puzzle, found, true, query.deadline, &whole) && !whole.stopped) {
         if (!whole.model.space.gate_count)
-            gs_picture_pieces(&answer->picture, &whole.model, NULL, NULL, &answer->route.pieces);
+            gs_picture_start(&answer->picture, &whole.model, &answer->route.pieces);
         gs_picture_find_reach(&answer->picture, &whole.model, query, &found->budget, error);
     }
     gs_arena_free(&whole.arena);

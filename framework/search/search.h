@@ -62,6 +62,11 @@ typedef struct {
     gs_buffer records;
 } gs_path;
 
+/* The last state of a path that has any. */
+static inline const gs_word *gs_path_end(const gs_path *path, size_t words) {
+    return (const gs_word *)path->records.data + GS_COUNT(path->records, gs_word) - words - 1;
+}
+
 typedef enum { GS_SOLVED, GS_NO_SOLUTION, GS_COUNTED, GS_EXPLORED, GS_STOPPED } gs_verdict;
 
 /* One rank's part in a search. */
