@@ -12,24 +12,24 @@ framework_libframework_a_SHORTNAME = lib
 framework_libframework_a_CPPFLAGS = $(FRAMEWORK_CPPFLAGS)
 framework_libframework_a_SOURCES = \
 	%D%/base/arena.c %D%/base/arena.h %D%/base/budget.c %D%/base/budget.h %D%/base/buffer.c \
-	%D%/base/buffer.h %D%/base/cluster.h %D%/base/error.c %D%/base/error.h \
-	%D%/base/machine.c %D%/base/machine.h %D%/base/model.h %D%/base/reader.c \
-	%D%/base/reader.h %D%/base/source.c %D%/base/source.h %D%/base/text.c %D%/base/text.h \
-	%D%/base/units.c %D%/base/units.h \
+	%D%/base/buffer.h %D%/parallel/cluster.h %D%/base/error.c %D%/base/error.h \
+	%D%/base/machine.c %D%/base/machine.h %D%/model/model.h %D%/text/reader.c \
+	%D%/text/reader.h %D%/text/source.c %D%/text/source.h %D%/text/characters.c %D%/text/characters.h \
+	%D%/text/units.c %D%/text/units.h \
 	%D%/visited/bitset.c %D%/visited/hash.c %D%/visited/hash_probe.c \
 	%D%/visited/hash_table.c %D%/visited/hash_table.h %D%/visited/visited.c \
 	%D%/visited/visited.h \
-	%D%/search/agenda.c %D%/search/agenda.h %D%/search/crew.c %D%/search/crew.h \
-	%D%/search/exchange.c %D%/search/expander.c %D%/search/expander.h %D%/search/gates.c \
-	%D%/search/gates.h %D%/search/history.c %D%/search/history.h %D%/search/layers.c \
-	%D%/search/record.c %D%/search/route.c %D%/search/run.h %D%/search/search.c \
-	%D%/search/search.h %D%/search/softlock.c %D%/search/weighted.c %D%/search/worker.c \
-	%D%/host/board.c %D%/host/board.h %D%/host/check.c %D%/host/check.h %D%/host/config.c \
-	%D%/host/config.h %D%/host/examine.c %D%/host/examine.h %D%/host/folders.c \
-	%D%/host/folders.h %D%/host/loader.c %D%/host/loader.h %D%/host/picture.c \
-	%D%/host/picture.h %D%/host/puzzle.c %D%/host/puzzle.h %D%/host/scaffold.c \
-	%D%/host/scaffold.h %D%/host/services.c %D%/host/services.h %D%/host/settings.c \
-	%D%/host/settings.h %D%/host/solve.c %D%/host/solve.h %D%/host/words.c %D%/host/words.h \
+	%D%/search/open_list.c %D%/search/open_list.h %D%/parallel/thread_pool.c %D%/parallel/thread_pool.h \
+	%D%/parallel/exchange.c %D%/model/expander.c %D%/model/expander.h %D%/model/gates.c \
+	%D%/model/gates.h %D%/search/layer_store.c %D%/search/layer_store.h %D%/search/bfs.c \
+	%D%/search/record.c %D%/analysis/route.c %D%/search/run.h %D%/search/driver.c \
+	%D%/search/driver.h %D%/analysis/softlock.c %D%/search/best_first.c %D%/search/worker.c \
+	%D%/text/grid_reader.c %D%/text/grid_reader.h %D%/tools/check.c %D%/tools/check.h %D%/loader/config.c \
+	%D%/loader/config.h %D%/tools/check_states.c %D%/tools/check_states.h %D%/loader/search_path.c \
+	%D%/loader/search_path.h %D%/loader/loader.c %D%/loader/loader.h %D%/library/picture.c \
+	%D%/library/picture.h %D%/loader/puzzle.c %D%/loader/puzzle.h %D%/tools/scaffold.c \
+	%D%/tools/scaffold.h %D%/loader/services.c %D%/loader/services.h %D%/loader/settings.c \
+	%D%/loader/settings.h %D%/library/solve.c %D%/library/solve.h %D%/model/state_text.c %D%/model/state_text.h \
 	%D%/report/catalogue.c %D%/report/catalogue.h %D%/report/json.c %D%/report/json.h \
 	%D%/report/plain.c %D%/report/plain.h %D%/report/progress.c %D%/report/progress.h \
 	%D%/report/report.c %D%/report/report.h %D%/report/sheet.c %D%/report/sheet.h \
@@ -45,7 +45,7 @@ gridsearch_LDADD = $(FRAMEWORK_LIBS)
 
 if HAVE_MPI
 bin_PROGRAMS += gridsearch-mpi
-gridsearch_mpi_SOURCES = %D%/cli/main_mpi.c %D%/host/mpi_cluster.c %D%/host/mpi_cluster.h
+gridsearch_mpi_SOURCES = %D%/cli/main_mpi.c %D%/parallel/mpi_cluster.c %D%/parallel/mpi_cluster.h
 gridsearch_mpi_CPPFLAGS = $(FRAMEWORK_CPPFLAGS) $(MPI_CFLAGS)
 gridsearch_mpi_LDADD = $(FRAMEWORK_LIBS) $(MPI_LIBS)
 endif

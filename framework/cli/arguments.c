@@ -1,6 +1,6 @@
 #include "cli/arguments.h"
 
-#include "base/units.h"
+#include "text/units.h"
 
 #include <getopt.h>
 #include <strings.h>

@@ -1,5 +1,5 @@
 #include "cli/program.h"
-#include "host/mpi_cluster.h"
+#include "parallel/mpi_cluster.h"
 
 int main(int count, char **words) {
     gs_cluster *cluster = gs_mpi_join(&count, &words);

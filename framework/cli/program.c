@@ -1,11 +1,11 @@
 #include "cli/program.h"
 
 #include "cli/arguments.h"
-#include "host/config.h"
-#include "host/loader.h"
-#include "host/scaffold.h"
+#include "loader/config.h"
+#include "loader/loader.h"
 #include "report/catalogue.h"
 #include "report/plain.h"
+#include "tools/scaffold.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef GS_CLI_PROGRAM_H
 #define GS_CLI_PROGRAM_H
 
-#include "base/cluster.h"
+#include "parallel/cluster.h"
 
 /* Returns the exit code. `cluster` is NULL for a process on its own. */
 int gs_program(int count, char **words, gs_cluster *cluster);

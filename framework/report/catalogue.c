@@ -1,9 +1,9 @@
 #include "report/catalogue.h"
 
-#include "base/text.h"
-#include "host/config.h"
-#include "host/folders.h"
-#include "host/loader.h"
+#include "loader/config.h"
+#include "loader/loader.h"
+#include "loader/search_path.h"
+#include "text/characters.h"
 
 static void summarise_plugin(const char *name, gs_arena *arena, gs_error *failure) {
     gs_file_name path;

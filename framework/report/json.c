@@ -1,8 +1,8 @@
 #include "report/json.h"
 
-#include "base/text.h"
-#include "host/words.h"
+#include "model/state_text.h"
 #include "report/plain.h"
+#include "text/characters.h"
 
 #include <jansson.h>
 #include <limits.h>

@@ -2,7 +2,7 @@
 #ifndef GS_REPORT_JSON_H
 #define GS_REPORT_JSON_H
 
-#include "host/solve.h"
+#include "library/solve.h"
 
 /* `layers` holds gs_depth_counts, or is NULL. False if out of memory; nothing is printed then. */
 bool gs_print_json(const gs_answer *answer, const gs_question *question, const gs_buffer *layers,

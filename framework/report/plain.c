@@ -1,6 +1,6 @@
 #include "report/plain.h"
 
-#include "base/units.h"
+#include "text/units.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -2,8 +2,8 @@
 #ifndef GS_REPORT_PLAIN_H
 #define GS_REPORT_PLAIN_H
 
-#include "host/check.h"
-#include "host/solve.h"
+#include "library/solve.h"
+#include "tools/check.h"
 
 /* False if anything written to standard output so far was lost. */
 bool gs_flush_output(gs_error *error);

@@ -1,7 +1,7 @@
 #include "report/progress.h"
 
 #include "base/machine.h"
-#include "base/units.h"
+#include "text/units.h"
 
 #include <inttypes.h>
 #include <unistd.h>

@@ -3,9 +3,9 @@
 #ifndef GS_REPORT_REPORT_H
 #define GS_REPORT_REPORT_H
 
-#include "host/check.h"
 #include "report/progress.h"
 #include "report/svg.h"
+#include "tools/check.h"
 
 typedef struct {
     bool json, stats;

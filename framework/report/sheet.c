@@ -1,6 +1,6 @@
 #include "report/sheet.h"
 
-#include "base/text.h"
+#include "text/characters.h"
 
 enum { LONGEST_LINE = 120, ELLIPSIS = 0x2026, FIRST_WIDE_CHARACTER = 0x1100 };
 

@@ -1,6 +1,6 @@
 #include "report/svg.h"
 
-#include "host/folders.h"
+#include "loader/search_path.h"
 #include "report/plain.h"
 #include "report/svg_board.h"
 #include "report/svg_chart.h"

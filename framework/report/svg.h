@@ -3,7 +3,7 @@
 #ifndef GS_REPORT_SVG_H
 #define GS_REPORT_SVG_H
 
-#include "host/solve.h"
+#include "library/solve.h"
 #include "report/sheet.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "report/svg_chart.h"
 
-#include "base/text.h"
 #include "report/svg_shapes.h"
+#include "text/characters.h"
 
 #include <inttypes.h>
 

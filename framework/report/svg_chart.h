@@ -2,7 +2,7 @@
 #ifndef GS_REPORT_SVG_CHART_H
 #define GS_REPORT_SVG_CHART_H
 
-#include "host/solve.h"
+#include "library/solve.h"
 #include "report/sheet.h"
 
 /* The layers are in order of depth. */

@@ -1,7 +1,7 @@
 #include "report/svg_route.h"
 
-#include "base/units.h"
-#include "host/words.h"
+#include "model/state_text.h"
+#include "text/units.h"
 
 #include <stdlib.h>
 

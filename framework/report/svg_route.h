@@ -4,7 +4,7 @@
 #ifndef GS_REPORT_SVG_ROUTE_H
 #define GS_REPORT_SVG_ROUTE_H
 
-#include "host/solve.h"
+#include "library/solve.h"
 #include "report/svg_shapes.h"
 
 typedef struct {

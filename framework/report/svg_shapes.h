@@ -2,7 +2,7 @@
 #ifndef GS_REPORT_SVG_SHAPES_H
 #define GS_REPORT_SVG_SHAPES_H
 
-#include "host/picture.h"
+#include "library/picture.h"
 #include "report/sheet.h"
 
 #include <stdio.h>

@@ -10,10 +10,10 @@
 #ifndef GS_SEARCH_RUN_H
 #define GS_SEARCH_RUN_H
 
-#include "search/crew.h"
-#include "search/expander.h"
-#include "search/history.h"
-#include "search/search.h"
+#include "model/expander.h"
+#include "parallel/thread_pool.h"
+#include "search/driver.h"
+#include "search/layer_store.h"
 
 #include <stdalign.h>
 
@@ -40,7 +40,7 @@ typedef struct {
 
     /* A parcel for each owner, twice: threads fill one side while the other is being read, and
      * ranks send the first and receive the second. */
-    gs_parcel *parcels[2];
+    gs_mailbox *parcels[2];
     unsigned side, signals[2];
     uint64_t bytes_sent;
 
@@ -61,7 +61,7 @@ struct gs_run {
     gs_worker *first; /* the calling thread's; NULL if it could not be made */
     gs_worker **workers;
     unsigned worker_count;
-    gs_crew *crew;
+    gs_pool *crew;
     unsigned owners;    /* those who share the present layer: threads, ranks, or just one */
     size_t parcel_size; /* in states */
 

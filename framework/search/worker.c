@@ -48,7 +48,8 @@ const uint64_t *gs_worker_locate(gs_worker *worker, const gs_word *states, size_
         gs_run_stop(worker->run, GS_STOPPED_BY_TIME);
     if (!gs_run_going(worker->run)) return NULL;
     const char *fault = NULL;
-    const uint64_t *keys = visited->backend->locate(visited, states, count, worker->keys, &fault);
+    const uint64_t *keys =
+        visited->backend->compute_keys(visited, states, count, worker->keys, &fault);
     if (!keys) gs_run_fault(worker->run, fault);
     return keys;
 }
@@ -58,8 +59,8 @@ void gs_worker_admit(gs_worker *worker, const uint64_t *keys, const gs_word *sta
     if (!count || !gs_run_going(run)) return;
     gs_word *fresh = gs_buffer_room(&worker->next, count * run->state_size);
     if (!gs_run_fits(run, fresh != NULL)) return;
-    size_t found = run->visited->backend->admit(run->visited, keys, states, count, fresh);
-    if (!gs_run_fits(run, found != GS_ADMIT_FAILED) || worker->recalling) return;
+    size_t found = run->visited->backend->insert(run->visited, keys, states, count, fresh);
+    if (!gs_run_fits(run, found != GS_INSERT_FAILED) || worker->recalling) return;
     worker->next.size += found * run->state_size;
     worker->tally.states += found;
     if (run->tests_states) worker->tally.accepted += gs_model_accepted(run->model, fresh, found);

@@ -85,8 +85,8 @@ static bool all_below(const uint64_t *numbers, size_t count, uint64_t bound) {
     return (signs[0] | signs[1] | signs[2] | signs[3]) >> 63 == 0;
 }
 
-static const uint64_t *locate(const gs_visited *set, const gs_word *states, size_t count,
-                              uint64_t *room, const char **fault) {
+static const uint64_t *compute_keys(const gs_visited *set, const gs_word *states, size_t count,
+                                    uint64_t *room, const char **fault) {
     const gs_model *model = set->model;
     const gs_plugin *plugin = model->plugin;
     const uint64_t *keys = room;
@@ -105,54 +105,54 @@ static inline size_t mark(uint64_t *bits, uint64_t key) {
     return word < marked; /* as !=, but it compiles to an add with carry */
 }
 
-static size_t admit_spread(uint8_t *marks, const uint64_t *keys, const gs_word *states,
-                           size_t count, size_t words, gs_word *fresh) {
+static size_t insert_spread(uint8_t *marks, const uint64_t *keys, const gs_word *states,
+                            size_t count, size_t words, gs_word *added) {
     size_t found = 0, i = 0;
     if (keys == states)
 #pragma GCC unroll 8
         for (; i < count; i++) {
-            uint64_t key = fresh[found] = keys[i];
+            uint64_t key = added[found] = keys[i];
             found += marks[key] < 1;
             marks[key] = 1;
         }
     for (; i < count; i++) {
-        gs_state_copy(fresh + found * words, states + i * words, words);
+        gs_state_copy(added + found * words, states + i * words, words);
         found += !marks[keys[i]];
         marks[keys[i]] = 1;
     }
     return found;
 }
 
-static size_t admit(gs_visited *base, const uint64_t *keys, const gs_word *states, size_t count,
-                    gs_word *fresh) {
+static size_t insert(gs_visited *base, const uint64_t *keys, const gs_word *states, size_t count,
+                     gs_word *added) {
     const bitset *set = (bitset *)base;
     uint64_t *bits = set->bits;
     size_t words = base->model->words, found = 0, i = 0;
     if (base->keys_suffice) states = keys;
-    if (set->spread) return admit_spread(set->spread, keys, states, count, words, fresh);
+    if (set->spread) return insert_spread(set->spread, keys, states, count, words, added);
     if (words == 1 && set->size > CACHED_BYTES)
 #pragma GCC unroll 4
         for (; i + AHEAD < count; i++) {
             __builtin_prefetch(&bits[keys[i + AHEAD] / 64]);
             uint64_t key = keys[i];
-            fresh[found] = states[i];
+            added[found] = states[i];
             found += mark(bits, key);
         }
     if (base->keys_suffice)
 #pragma GCC unroll 4
         for (; i < count; i++) {
-            uint64_t key = fresh[found] = keys[i];
+            uint64_t key = added[found] = keys[i];
             found += mark(bits, key);
         }
     for (; i < count; i++) {
-        gs_state_copy(fresh + found * words, states + i * words, words);
+        gs_state_copy(added + found * words, states + i * words, words);
         found += mark(bits, keys[i]);
     }
     return found;
 }
 
-static void look_up(const gs_visited *base, const uint64_t *keys, const gs_word *states,
-                    size_t count, bool *marked) {
+static void contains(const gs_visited *base, const uint64_t *keys, const gs_word *states,
+                     size_t count, bool *marked) {
     (void)states;
     const bitset *set = (const bitset *)base;
     for (size_t i = 0; i < count; i++)
@@ -166,7 +166,7 @@ const gs_backend gs_bitset_backend = {
     .open = open_set,
     .close = close_set,
     .share = share,
-    .locate = locate,
-    .admit = admit,
-    .look_up = look_up,
+    .compute_keys = compute_keys,
+    .insert = insert,
+    .contains = contains,
 };

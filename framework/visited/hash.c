@@ -61,8 +61,8 @@ static gs_visited *open_set(const gs_model *model, gs_budget *budget, unsigned r
     return NULL;
 }
 
-static const uint64_t *locate(const gs_visited *set, const gs_word *states, size_t count,
-                              uint64_t *room, const char **fault) {
+static const uint64_t *compute_keys(const gs_visited *set, const gs_word *states, size_t count,
+                                    uint64_t *room, const char **fault) {
     size_t words = set->model->words;
     unsigned bits = ((const gs_hash *)set)->key_bits;
     gs_word last_words = 0;
@@ -81,33 +81,33 @@ static const uint64_t *locate(const gs_visited *set, const gs_word *states, size
     return NULL;
 }
 
-static size_t admit_wide(gs_hash *set, const uint64_t *keys, const gs_word *states, size_t count,
-                         gs_word *fresh) {
+static size_t insert_wide(gs_hash *set, const uint64_t *keys, const gs_word *states, size_t count,
+                          gs_word *added) {
     size_t words = set->base.model->words, found = 0;
     for (size_t i = 0; i < count && i < GS_AHEAD; i++) gs_hash_prefetch(set, keys, count, i);
     for (size_t i = 0; i < count; i++) {
         gs_hash_prefetch(set, keys, count, i + GS_AHEAD);
         const gs_word *state = states + i * words;
         if (gs_hash_holds(set, keys[i], state)) continue;
-        if (!gs_hash_add(set, keys[i], state)) return GS_ADMIT_FAILED;
-        gs_state_copy(fresh + found++ * words, state, words);
+        if (!gs_hash_add(set, keys[i], state)) return GS_INSERT_FAILED;
+        gs_state_copy(added + found++ * words, state, words);
     }
     return found;
 }
 
-static size_t admit(gs_visited *base, const uint64_t *keys, const gs_word *states, size_t count,
-                    gs_word *fresh) {
+static size_t insert(gs_visited *base, const uint64_t *keys, const gs_word *states, size_t count,
+                     gs_word *added) {
     gs_hash *set = (gs_hash *)base;
-    if (!base->keys_suffice) return admit_wide(set, keys, states, count, fresh);
-    size_t found = set->probe(set, keys, count, fresh);
-    if (found == GS_ADMIT_FAILED) return found;
+    if (!base->keys_suffice) return insert_wide(set, keys, states, count, added);
+    size_t found = set->probe(set, keys, count, added);
+    if (found == GS_INSERT_FAILED) return found;
     unsigned bits = set->key_bits;
-    for (size_t i = 0; i < found; i++) fresh[i] = state_of(fresh[i], bits);
+    for (size_t i = 0; i < found; i++) added[i] = state_of(added[i], bits);
     return found;
 }
 
-static void look_up(const gs_visited *base, const uint64_t *keys, const gs_word *states,
-                    size_t count, bool *marked) {
+static void contains(const gs_visited *base, const uint64_t *keys, const gs_word *states,
+                     size_t count, bool *marked) {
     const gs_hash *set = (const gs_hash *)base;
     for (size_t i = 0; i < count && i < GS_AHEAD; i++) gs_hash_prefetch(set, keys, count, i);
     for (size_t i = 0; i < count; i++) {
@@ -117,7 +117,7 @@ static void look_up(const gs_visited *base, const uint64_t *keys, const gs_word 
     }
 }
 
-static void forget(gs_visited *set, unsigned owner, unsigned owners) {
+static void clear(gs_visited *set, unsigned owner, unsigned owners) {
     for (uint64_t shard = 0; shard >> set->shard_bits == 0; shard++)
         if (shard * owners >> set->shard_bits == owner)
             gs_hash_empty_shard(&((gs_hash *)set)->shards[shard]);
@@ -129,8 +129,8 @@ const gs_backend gs_hash_backend = {
     .open = open_set,
     .close = close_set,
     .share = share,
-    .locate = locate,
-    .admit = admit,
-    .look_up = look_up,
-    .forget = forget,
+    .compute_keys = compute_keys,
+    .insert = insert,
+    .contains = contains,
+    .clear = clear,
 };

@@ -49,7 +49,7 @@ INLINE outcome try_beyond(gs_shard *shard, uint64_t key, unsigned slot_shift, ma
     return FULL;
 }
 
-INLINE size_t probe(gs_hash *set, const uint64_t *keys, size_t count, uint64_t *fresh,
+INLINE size_t probe(gs_hash *set, const uint64_t *keys, size_t count, uint64_t *added,
                     match_short *shorts, match_long *longs) {
     gs_hash view = *set; /* a local copy stays in registers across the stores */
     size_t found = 0;
@@ -63,17 +63,17 @@ INLINE size_t probe(gs_hash *set, const uint64_t *keys, size_t count, uint64_t *
         if (result == FULL) result = try_beyond(shard, key, view.slot_shift, shorts, longs);
         if (result == FULL) {
             result = gs_hash_holds(set, key, NULL) ? SEEN : ADDED;
-            if (result == ADDED && !gs_hash_add(set, key, NULL)) return GS_ADMIT_FAILED;
+            if (result == ADDED && !gs_hash_add(set, key, NULL)) return GS_INSERT_FAILED;
             view = *set;
         }
-        fresh[found] = key;
+        added[found] = key;
         found += result;
     }
     return found;
 }
 
-static size_t probe_portable(gs_hash *set, const uint64_t *keys, size_t count, uint64_t *fresh) {
-    return probe(set, keys, count, fresh, gs_match_shorts, gs_match_longs);
+static size_t probe_portable(gs_hash *set, const uint64_t *keys, size_t count, uint64_t *added) {
+    return probe(set, keys, count, added, gs_match_shorts, gs_match_longs);
 }
 
 #if defined(__x86_64__)
@@ -96,8 +96,8 @@ AVX2 static inline unsigned longs_avx2(const gs_bucket *bucket, uint64_t value) 
     return (unsigned)(low | high << 4);
 }
 
-AVX2 static size_t probe_avx2(gs_hash *set, const uint64_t *keys, size_t count, uint64_t *fresh) {
-    return probe(set, keys, count, fresh, shorts_avx2, longs_avx2);
+AVX2 static size_t probe_avx2(gs_hash *set, const uint64_t *keys, size_t count, uint64_t *added) {
+    return probe(set, keys, count, added, shorts_avx2, longs_avx2);
 }
 
 AVX512 static inline unsigned shorts_avx512(const gs_bucket *bucket, uint32_t value) {
@@ -109,8 +109,8 @@ AVX512 static inline unsigned longs_avx512(const gs_bucket *bucket, uint64_t val
 }
 
 AVX512 static size_t probe_avx512(gs_hash *set, const uint64_t *keys, size_t count,
-                                  uint64_t *fresh) {
-    return probe(set, keys, count, fresh, shorts_avx512, longs_avx512);
+                                  uint64_t *added) {
+    return probe(set, keys, count, added, shorts_avx512, longs_avx512);
 }
 #endif
 

@@ -33,8 +33,8 @@ typedef struct {
 
 typedef struct gs_hash gs_hash;
 
-/* Marks one-word keys, and writes the new ones to `fresh`. Returns as gs_backend.admit does. */
-typedef size_t gs_probe(gs_hash *set, const uint64_t *keys, size_t count, uint64_t *fresh);
+/* Marks one-word keys, and writes the new ones to `added`. Returns as gs_backend.insert does. */
+typedef size_t gs_probe(gs_hash *set, const uint64_t *keys, size_t count, uint64_t *added);
 
 struct gs_hash {
     gs_visited base;

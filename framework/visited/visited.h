@@ -1,15 +1,15 @@
 /* The set of visited states: one interface, and a table of the back ends behind it.
  *
- * Work comes in batches and in two steps. `locate` turns states into 64-bit keys, and any thread
- * may call it. `admit` marks them. A key belongs to a shard and a shard to one owner, so owners can
- * admit their own keys at the same time without locks. */
+ * Work comes in batches and in two steps. `compute_keys` turns states into 64-bit keys, and any
+ * thread may call it. `insert` marks them. A key belongs to a shard and a shard to one owner, so
+ * owners can insert their own keys at the same time without locks. */
 #ifndef GS_VISITED_VISITED_H
 #define GS_VISITED_VISITED_H
 
 #include "base/budget.h"
-#include "base/model.h"
+#include "model/model.h"
 
-#define GS_ADMIT_FAILED SIZE_MAX
+#define GS_INSERT_FAILED SIZE_MAX
 
 typedef struct gs_backend gs_backend;
 
@@ -18,7 +18,7 @@ typedef struct {
     const gs_backend *backend;
     const gs_model *model;
     gs_budget *budget;
-    bool keys_suffice; /* a key gives its state back, so `admit` needs no states */
+    bool keys_suffice; /* a key gives its state back, so `insert` needs no states */
     /* See gs_visited_owner. */
     unsigned key_shift, shard_bits;
     uint64_t key_mix;
@@ -30,7 +30,7 @@ struct gs_backend {
 
     /* The bytes that the set takes however few states it holds. */
     uint64_t (*fixed_size)(const gs_model *model);
-    /* An empty set, for rank `rank` of `ranks`, who will admit only its own keys. NULL if out of
+    /* An empty set, for rank `rank` of `ranks`, who will insert only its own keys. NULL if out of
      * memory. The model and the budget must outlast it. */
     gs_visited *(*open)(const gs_model *model, gs_budget *budget, unsigned rank, unsigned ranks);
     void (*close)(gs_visited *set);
@@ -39,17 +39,17 @@ struct gs_backend {
 
     /* Returns the keys: in `room`, or the states themselves. NULL if the plugin broke its contract;
      * `*fault` then says how. */
-    const uint64_t *(*locate)(const gs_visited *set, const gs_word *states, size_t count,
-                              uint64_t *room, const char **fault);
-    /* Marks the states, and writes those that were new to `fresh`, which has room for them all.
-     * Returns their number, or GS_ADMIT_FAILED if out of memory. */
-    size_t (*admit)(gs_visited *set, const uint64_t *keys, const gs_word *states, size_t count,
-                    gs_word *fresh);
+    const uint64_t *(*compute_keys)(const gs_visited *set, const gs_word *states, size_t count,
+                                    uint64_t *room, const char **fault);
+    /* Marks the states, and writes those that were new to `added`, which has room for them all.
+     * Returns their number, or GS_INSERT_FAILED if out of memory. */
+    size_t (*insert)(gs_visited *set, const uint64_t *keys, const gs_word *states, size_t count,
+                     gs_word *added);
     /* Tells which of the states are marked, and marks none. */
-    void (*look_up)(const gs_visited *set, const uint64_t *keys, const gs_word *states,
-                    size_t count, bool *marked);
+    void (*contains)(const gs_visited *set, const uint64_t *keys, const gs_word *states,
+                     size_t count, bool *marked);
     /* Empties the owner's shards. NULL if that would save no memory. */
-    void (*forget)(gs_visited *set, unsigned owner, unsigned owners);
+    void (*clear)(gs_visited *set, unsigned owner, unsigned owners);
 };
 
 extern const gs_backend gs_bitset_backend, gs_hash_backend;

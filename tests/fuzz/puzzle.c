@@ -1,9 +1,9 @@
 /* A libFuzzer target for the config reader and for the plugin that FUZZ_PLUGIN names. What comes
  * before a form feed, if there is one, is a config; the rest is cases. Each case is solved with and
  * without the plugin's shortcuts, and the two answers must agree. */
-#include "host/config.h"
-#include "host/loader.h"
-#include "host/solve.h"
+#include "library/solve.h"
+#include "loader/config.h"
+#include "loader/loader.h"
 
 #include <stdio.h>
 #include <stdlib.h>

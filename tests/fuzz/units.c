@@ -1,5 +1,5 @@
 /* A libFuzzer target for numbers, sizes and durations. The C library reads the same digits. */
-#include "base/units.h"
+#include "text/units.h"
 
 #include <math.h>
 #include <stdlib.h>

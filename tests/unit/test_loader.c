@@ -1,5 +1,5 @@
 /* Descriptors as older and newer plugins will have them. */
-#include "host/loader.h"
+#include "loader/loader.h"
 #include "suites.h"
 
 static bool read_nothing(gs_host *host, void *instance) { return host == instance; }

@@ -1,6 +1,6 @@
-#include "base/reader.h"
-#include "base/text.h"
 #include "suites.h"
+#include "text/characters.h"
+#include "text/reader.h"
 
 #include <stdlib.h>
 

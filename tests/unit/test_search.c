@@ -1,5 +1,5 @@
 /* The engine on random graphs, against relaxing every edge until nothing changes. */
-#include "search/search.h"
+#include "search/driver.h"
 #include "suites.h"
 
 enum { MOST_NODES = 60, DEGREE = 3, GATES = 4, TRIALS = 400 };

@@ -1,8 +1,8 @@
 /* The shipped plugins' words for a state, which only a fault would otherwise bring out. */
-#include "host/loader.h"
-#include "host/puzzle.h"
-#include "host/words.h"
-#include "search/expander.h"
+#include "loader/loader.h"
+#include "loader/puzzle.h"
+#include "model/expander.h"
+#include "model/state_text.h"
 #include "suites.h"
 
 /* Each start has one successor, or none; the text is that of the last state emitted. */

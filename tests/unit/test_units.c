@@ -1,6 +1,6 @@
 #include "base/buffer.h"
-#include "base/units.h"
 #include "suites.h"
+#include "text/units.h"
 
 START_TEST(numbers) {
     static const char *const refused[] = {

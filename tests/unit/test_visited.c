@@ -69,10 +69,10 @@ static uint64_t number_in(const trial *self, const gs_word *state) {
     return self->plugin.rank ? number_of(&self->model, state) : *state;
 }
 
-static const uint64_t *locate(const trial *self, const gs_word *states, size_t count,
-                              uint64_t *room) {
+static const uint64_t *compute_keys(const trial *self, const gs_word *states, size_t count,
+                                    uint64_t *room) {
     const char *fault;
-    const uint64_t *keys = self->set->backend->locate(self->set, states, count, room, &fault);
+    const uint64_t *keys = self->set->backend->compute_keys(self->set, states, count, room, &fault);
     EXPECT(keys);
     return keys;
 }
@@ -81,27 +81,27 @@ static const uint64_t *locate(const trial *self, const gs_word *states, size_t c
 static bool offer(trial *self, unsigned owner, unsigned owners) {
     const gs_backend *backend = self->set->backend;
     size_t words = self->model.words, count = 0, unheld = 0;
-    gs_word states[BATCH * MOST_WORDS], fresh[BATCH * MOST_WORDS], expected[MOST_WORDS];
+    gs_word states[BATCH * MOST_WORDS], added[BATCH * MOST_WORDS], expected[MOST_WORDS];
     uint64_t room[BATCH], number = 0;
     for (size_t i = 0; i < BATCH; i++) {
         if (i % 8 != 7) number = next_random(&self->seed) % (i ? self->model.space.index_count : 2);
         make_state(&self->model, number, states + count * words);
-        uint64_t key = *locate(self, states + count * words, 1, room);
+        uint64_t key = *compute_keys(self, states + count * words, 1, room);
         count += owners == 1 || gs_visited_owner(self->set, key, owners) == owner;
     }
-    const uint64_t *keys = locate(self, states, count, room);
+    const uint64_t *keys = compute_keys(self, states, count, room);
     const gs_word *sent = self->set->keys_suffice ? NULL : states;
     bool marked[BATCH];
-    backend->look_up(self->set, keys, states, count, marked);
+    backend->contains(self->set, keys, states, count, marked);
     for (size_t i = 0; i < count; i++)
         EXPECT(marked[i] == self->held[number_in(self, states + i * words)]);
 
-    size_t found = backend->admit(self->set, keys, sent, count, fresh);
-    if (found == GS_ADMIT_FAILED) return false;
+    size_t found = backend->insert(self->set, keys, sent, count, added);
+    if (found == GS_INSERT_FAILED) return false;
     for (size_t i = 0; i < found; i++) {
-        number = number_in(self, fresh + i * words);
+        number = number_in(self, added + i * words);
         make_state(&self->model, number, expected);
-        EXPECT(!self->held[number] && gs_state_compare(fresh + i * words, expected, words) == 0);
+        EXPECT(!self->held[number] && gs_state_compare(added + i * words, expected, words) == 0);
         self->held[number] = true;
     }
     for (size_t i = 0; i < count; i++) unheld += !self->held[number_in(self, states + i * words)];
@@ -118,15 +118,15 @@ static void fill(trial *self, unsigned owner, unsigned owners) {
 #define BEGIN(self, rank, ranks)                                                                   \
     begin(self, gs_backends[_i / SHAPES], (size_t)(_i % SHAPES), rank, ranks)
 
-START_TEST(admits_each_state_once_before_and_after_sharing) {
+START_TEST(inserts_each_state_once_before_and_after_sharing) {
     trial self;
     BEGIN(&self, 0, 1);
     fill(&self, 0, 1);
     ck_assert(self.set->backend->share(self.set, OWNERS));
     for (unsigned owner = 0; owner < OWNERS; owner++) fill(&self, owner, OWNERS);
-    if (self.set->backend->forget) {
+    if (self.set->backend->clear) {
         for (unsigned owner = 0; owner < OWNERS; owner++)
-            self.set->backend->forget(self.set, owner, OWNERS);
+            self.set->backend->clear(self.set, owner, OWNERS);
         memset(self.held, 0, self.model.space.index_count);
         fill(&self, 0, 1);
     }
@@ -168,7 +168,7 @@ END_TEST
 void add_visited_tests(TCase *tests) {
     int count = 0;
     while (gs_backends[count]) count++;
-    tcase_add_loop_test(tests, admits_each_state_once_before_and_after_sharing, 0, count * SHAPES);
+    tcase_add_loop_test(tests, inserts_each_state_once_before_and_after_sharing, 0, count * SHAPES);
     tcase_add_loop_test(tests, a_rank_holds_its_own_share, 0, count * SHAPES);
     tcase_add_loop_test(tests, a_limit_is_reported_or_not_needed, 0, count * SHAPES);
     tcase_add_loop_test(tests, every_hash_loop_that_this_processor_can_run, 0, SHAPES);

@@ -1,0 +1,148 @@
+#include "loader/search_path.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define BUILT_PLUGINS "plugins/.libs"
+
+const gs_file_kind gs_plugin_files = {"plugin", ".so", "GRIDSEARCH_PLUGIN_PATH", PLUGINDIR,
+                                      BUILT_PLUGINS};
+const gs_file_kind gs_config_files = {"config", ".ini", "GRIDSEARCH_CONFIG_PATH", CONFIGDIR,
+                                      "configs"};
+const gs_file_kind gs_pkgconfig_files = {.installed = PKGCONFIGDIR, .built = "."};
+
+GS_PRINTF(2, 3) static bool compose(gs_file_name *path, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    int length = vsnprintf(path->text, sizeof path->text, format, values);
+    va_end(values);
+    return length >= 0 && (size_t)length < sizeof path->text;
+}
+
+static bool ends_with(const char *text, const char *end) {
+    size_t length = strlen(text);
+    return length >= strlen(end) && strcmp(text + length - strlen(end), end) == 0;
+}
+
+bool gs_is_path(const char *argument) {
+    return strchr(argument, '/') || ends_with(argument, gs_plugin_files.suffix) ||
+           ends_with(argument, gs_config_files.suffix);
+}
+
+void gs_own_program(gs_file_name *path) {
+    ssize_t length = readlink("/proc/self/exe", path->text, sizeof path->text - 1);
+    if (length > 0) path->text[length] = '\0';
+    else compose(path, "%s/gridsearch", BINDIR);
+}
+
+void gs_own_folder(const gs_file_kind *kind, gs_file_name *folder) {
+    gs_file_name home;
+    gs_own_program(&home);
+    char *slash = strrchr(home.text, '/');
+    if (slash) *slash = '\0';
+    if (compose(folder, "%s/" BUILT_PLUGINS, home.text) && access(folder->text, F_OK) == 0 &&
+        compose(folder, "%s/%s", home.text, kind->built))
+        return;
+
+    /* What BINDIR and the installed folder begin with in common may have moved. */
+    static const char programs[] = BINDIR;
+    size_t common = 0;
+    for (size_t i = 0; programs[i] && programs[i] == kind->installed[i]; i++)
+        if (programs[i] == '/') common = i;
+    if (ends_with(home.text, &programs[common])) {
+        home.text[strlen(home.text) - strlen(&programs[common])] = '\0';
+        if (compose(folder, "%s%s", home.text, kind->installed + common) &&
+            access(folder->text, F_OK) == 0)
+            return;
+    }
+    compose(folder, "%s", kind->installed);
+}
+
+static const char *search_path(const gs_file_kind *kind) {
+    const char *path = getenv(kind->variable);
+    return path ? path : "";
+}
+
+/* Gives the next folder of a search path, and last the program's own. */
+static bool next_folder(const gs_file_kind *kind, const char **rest, gs_file_name *folder) {
+    if (!*rest) return false;
+    *rest += strspn(*rest, ":");
+    size_t length = strcspn(*rest, ":");
+    if (length) compose(folder, "%.*s", (int)length, *rest);
+    else gs_own_folder(kind, folder);
+    *rest = length ? *rest + length : NULL;
+    return true;
+}
+
+static bool find_name(const gs_file_kind *kind, const char *name, gs_file_name *path) {
+    gs_file_name folder;
+    for (const char *rest = search_path(kind); next_folder(kind, &rest, &folder);)
+        if (compose(path, "%s/%s%s", folder.text, name, kind->suffix) &&
+            access(path->text, F_OK) == 0)
+            return true;
+    return false;
+}
+
+const gs_file_kind *gs_kind_named(const char *name) {
+    gs_file_name path;
+    if (find_name(&gs_plugin_files, name, &path)) return &gs_plugin_files;
+    return find_name(&gs_config_files, name, &path) ? &gs_config_files : NULL;
+}
+
+static bool refuse_name(const gs_file_kind *kind, const char *name, gs_position where,
+                        gs_error *error) {
+    const gs_file_kind *other = gs_kind_named(name);
+    gs_file_name here;
+    if (!where.line && compose(&here, "%s%s", name, kind->suffix) && access(here.text, F_OK) == 0)
+        return gs_error_at(error, where, "no %s is named '%.100s'; for the file here, write %.200s",
+                           kind->noun, name, here.text);
+    if (!where.line && other)
+        return gs_error_at(error, where, "no %s is named '%.100s'; for the %s, write --%s %.100s",
+                           kind->noun, name, other->noun, other->noun, name);
+    return gs_error_at(
+        error, where,
+        "no %s is named '%.100s'; expected one of the %ss that --list shows, or one in %s",
+        kind->noun, name, kind->noun, kind->variable);
+}
+
+bool gs_find_file(const gs_file_kind *kind, const char *argument, gs_position where,
+                  gs_file_name *path, gs_error *error) {
+    if (gs_is_path(argument))
+        return compose(path, "%s%s", strchr(argument, '/') ? "" : "./", argument) ||
+               gs_error_at(error, where, "this path is too long");
+    if (find_name(kind, argument, path)) return true;
+    gs_file_name lower;
+    compose(&lower, "%s", argument);
+    for (char *c = lower.text; *c; c++) *c = (char)tolower((unsigned char)*c);
+    return find_name(kind, lower.text, path) || refuse_name(kind, argument, where, error);
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static bool add_name(gs_buffer *names, char *name) {
+    for (size_t i = 0; name && i < GS_COUNT(*names, char *); i++)
+        if (strcmp(((char **)names->data)[i], name) == 0) return true;
+    return name && gs_buffer_append(names, &name, sizeof name);
+}
+
+bool gs_list_files(const gs_file_kind *kind, gs_arena *arena, gs_buffer *names) {
+    gs_file_name folder;
+    bool listed = true;
+    for (const char *rest = search_path(kind); listed && next_folder(kind, &rest, &folder);) {
+        DIR *files = opendir(folder.text);
+        if (!files) continue;
+        for (const struct dirent *file; listed && (file = readdir(files));)
+            if (file->d_name[0] != '.' && ends_with(file->d_name, kind->suffix))
+                listed =
+                    add_name(names, gs_arena_text(arena, file->d_name,
+                                                  strlen(file->d_name) - strlen(kind->suffix)));
+        closedir(files);
+    }
+    if (names->size) qsort(names->data, GS_COUNT(*names, char *), sizeof(char *), compare_names);
+    return listed;
+}

@@ -1,0 +1,45 @@
+/* Where plugins and configs are found by name: a search path, and then the program's own folder.
+ * That is worked out from where the program is, so it runs from its build folder, and an
+ * installation can be moved, without any path but the installed ones being compiled in. */
+#ifndef GS_LOADER_SEARCH_PATH_H
+#define GS_LOADER_SEARCH_PATH_H
+
+#include "base/arena.h"
+#include "base/buffer.h"
+#include "base/error.h"
+
+#include <limits.h>
+
+typedef struct {
+    char text[PATH_MAX];
+} gs_file_name;
+
+/* A kind of file. */
+typedef struct {
+    const char *noun, *suffix;
+    const char *variable;  /* that holds its search path */
+    const char *installed; /* its folder as configured */
+    const char *built;     /* its folder in a build tree, from the program's */
+} gs_file_kind;
+
+extern const gs_file_kind gs_plugin_files, gs_config_files, gs_pkgconfig_files;
+
+/* Whether an argument is a PATH rather than a NAME. */
+bool gs_is_path(const char *argument);
+
+/* The running program, and its folder for a kind of file. */
+void gs_own_program(gs_file_name *path);
+void gs_own_folder(const gs_file_kind *kind, gs_file_name *folder);
+
+/* The path, which has a slash, of a NAME or PATH. An unknown name is an error at `where`. */
+bool gs_find_file(const gs_file_kind *kind, const char *argument, gs_position where,
+                  gs_file_name *path, gs_error *error);
+
+/* The kind of the plugin or config that has this name, or NULL. */
+const gs_file_kind *gs_kind_named(const char *name);
+
+/* Fills `names` with pointers, into the arena, to every name of a kind: sorted, each once. False if
+ * out of memory. */
+bool gs_list_files(const gs_file_kind *kind, gs_arena *arena, gs_buffer *names);
+
+#endif

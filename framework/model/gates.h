@@ -1,0 +1,25 @@
+/* Gated steps. A state waits at its gate, unmarked, until the gate opens. Gates never shut. */
+#ifndef GS_MODEL_GATES_H
+#define GS_MODEL_GATES_H
+
+#include "base/buffer.h"
+#include "model/model.h"
+
+typedef struct {
+    const gs_model *model;
+    struct gs_gate *gates;
+    gs_buffer waiting;  /* each a link to the one before it at the same gate, and then a state */
+    gs_buffer released; /* states that have passed their gate, for the engine to visit and clear */
+    bool out_of_memory; /* a state was lost, so the search must stop */
+} gs_gates;
+
+/* False if out of memory. Free it either way. */
+bool gs_gates_make(gs_gates *gates, const gs_model *model, gs_budget *budget);
+void gs_gates_free(gs_gates *gates);
+
+/* Each step is a gate's number, and then a state. Returns `end`, or the first step whose gate does
+ * not exist. */
+const gs_word *gs_gates_queue(gs_gates *gates, const gs_word *steps, const gs_word *end);
+void gs_gates_open(gs_gates *gates, uint64_t gate);
+
+#endif

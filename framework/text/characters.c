@@ -1,0 +1,87 @@
+#include "text/characters.h"
+
+#include <string.h>
+
+uint32_t gs_decode(const char *text, size_t *length) {
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)text;
+    *length = 1;
+    if (bytes[0] < 0x80) return bytes[0];
+    if (bytes[0] < 0xC2 || bytes[0] > 0xF4) return GS_NOT_UTF8;
+    size_t count = bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
+    uint32_t character = bytes[0] & (0x7FU >> count);
+    for (size_t i = 1; i < count; i++) {
+        if ((bytes[i] & 0xC0) != 0x80) return GS_NOT_UTF8;
+        character = character << 6 | (bytes[i] & 0x3FU);
+    }
+    if (character < least[count] || character > 0x10FFFF || character >> 11 == 0xD800 >> 11)
+        return GS_NOT_UTF8;
+    *length = count;
+    return character;
+}
+
+size_t gs_encode(uint32_t character, char *bytes) {
+    static const unsigned char lead[] = {0, 0, 0xC0, 0xE0, 0xF0};
+    size_t count = character < 0x80 ? 1 : character < 0x800 ? 2 : character < 0x10000 ? 3 : 4;
+    for (size_t i = count - 1; i > 0; i--, character >>= 6)
+        bytes[i] = (char)(0x80 | (character & 0x3F));
+    bytes[0] = (char)(lead[count] | character);
+    return count;
+}
+
+bool gs_is_printable(uint32_t character) {
+    static const uint32_t ranges[][2] = {{0, 0x1F},        {0x7F, 0x9F},
+                                         {0x2028, 0x202E}, {0x2066, 0x2069},
+                                         {0xFFFE, 0xFFFF}, {0x110000, UINT32_MAX}};
+    for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++)
+        if (character >= ranges[i][0] && character <= ranges[i][1]) return false;
+    return true;
+}
+
+uint64_t gs_column(const char *text, size_t offset) {
+    uint64_t column = 1;
+    for (size_t at = 0, length; at < offset && text[at]; at += length, column++)
+        gs_decode(text + at, &length);
+    return column;
+}
+
+gs_phrase gs_show_character(const char *text) {
+    size_t length;
+    uint32_t character = gs_decode(text, &length);
+    if (character == '\0') return (gs_phrase){"end of line"};
+    if (character == '\t') return (gs_phrase){"tab"};
+    if (character == ' ') return (gs_phrase){"space"};
+    gs_phrase shown;
+    size_t size = sizeof shown.text;
+    if (character == GS_NOT_UTF8)
+        snprintf(shown.text, size, "byte 0x%02X, which is not UTF-8", (unsigned char)*text);
+    else if (!gs_is_printable(character))
+        snprintf(shown.text, size, "control character U+%04X", character);
+    else if (length == 1) snprintf(shown.text, size, "'%c'", *text);
+    else snprintf(shown.text, size, "'%.*s' (U+%04X)", (int)length, text, character);
+    return shown;
+}
+
+void gs_write_safely(FILE *stream, const char *text) {
+    for (size_t length; *text; text += length) {
+        if (gs_is_printable(gs_decode(text, &length))) fwrite(text, 1, length, stream);
+        else
+            for (size_t i = 0; i < length; i++) fprintf(stream, "\\x%02X", (unsigned char)text[i]);
+    }
+}
+
+size_t gs_edit_distance(const char *a, const char *b) {
+    enum { LONGEST = 64 };
+    size_t row[LONGEST + 1], columns = strnlen(b, LONGEST);
+    for (size_t j = 0; j <= LONGEST; j++) row[j] = j;
+    for (size_t i = 0; i < LONGEST && a[i]; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= columns; j++) {
+            size_t changed = diagonal + (a[i] != b[j - 1]);
+            size_t shifted = 1 + (row[j] < row[j - 1] ? row[j] : row[j - 1]);
+            diagonal = row[j];
+            row[j] = changed < shifted ? changed : shifted;
+        }
+    }
+    return row[columns];
+}

@@ -1,0 +1,158 @@
+#include "tools/check.h"
+
+#include "base/machine.h"
+#include "model/state_text.h"
+#include "text/characters.h"
+#include "tools/check_states.h"
+
+#include <inttypes.h>
+
+/* For each stage, unless the user sets a time limit. */
+enum { SECONDS = 4, MOST_STATES = 2000000, LARGEST_BITSET = 256 << 20 };
+
+typedef struct {
+    gs_puzzle *puzzle;
+    gs_case *found;
+    gs_findings *findings;
+    double seconds;
+} checker;
+
+static bool is_going(const checker *self) {
+    return !self->findings->fault.size && self->puzzle->services.error->status == GS_OK;
+}
+
+GS_PRINTF(2, 3) static void fault(checker *self, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    if (!gs_buffer_print_v(&self->findings->fault, format, values))
+        gs_error_no_memory(self->puzzle->services.error);
+    va_end(values);
+}
+
+static void show(checker *self, const char *role, const gs_model *model, const gs_word *state) {
+    fault(self, "\n  %s: ", role);
+    if (!gs_print_state(&self->findings->fault, model, state, true))
+        gs_error_no_memory(self->puzzle->services.error);
+}
+
+/* Returns whether the search finished. Free the result either way. */
+static bool search(checker *self, const gs_model *model, gs_query query, gs_result *result) {
+    query.threads = 1;
+    query.max_depth = GS_MAX_DEPTH;
+    query.max_states = MOST_STATES;
+    query.deadline = gs_now() + self->seconds;
+    *result = (gs_result){.verdict = GS_STOPPED};
+    if (is_going(self))
+        gs_search(model, &query, &self->found->budget, result, self->puzzle->services.error);
+    if (result->verdict == GS_STOPPED) self->findings->uncompared = true;
+    return result->verdict != GS_STOPPED;
+}
+
+/* Notes the first state that the hash set has visited and whose index is already taken. */
+typedef struct {
+    gs_observer observer;
+    checker *owner;
+    const gs_model *model;
+    gs_word *taken;
+} index_watcher;
+
+static void watch_indices(gs_observer *observer, const gs_word *states, size_t count) {
+    index_watcher *self = (index_watcher *)observer;
+    const gs_model *model = self->model;
+    for (; count-- > 0 && is_going(self->owner); states += model->words) {
+        uint64_t index =
+            model->plugin->rank ? model->plugin->rank(model->instance, states) : *states;
+        bool in_range = index < model->space.index_count;
+        if (in_range && !gs_bit(self->taken, index)) {
+            gs_flip_bit(self->taken, index);
+            continue;
+        }
+        fault(self->owner,
+              "the back ends disagree: the bitset would lose a state, whose index %" PRIu64
+              " is %s",
+              index, in_range ? "an earlier state's too" : "out of range");
+        show(self->owner, "state", model, states);
+    }
+}
+
+static void compare_backends(checker *self, const gs_model *model) {
+    uint64_t bytes = gs_bitset_backend.fixed_size(model);
+    if (!model->space.index_count || bytes > LARGEST_BITSET) return;
+    index_watcher watcher = {
+        {.states = watch_indices}, self, model, gs_budget_alloc(&self->found->budget, bytes)};
+    gs_query query = {.explore = true,
+                      .keep_visited = true,
+                      .backend = &gs_hash_backend,
+                      .observer = watcher.taken ? &watcher.observer : NULL};
+    gs_result hashed, dense = {0};
+    bool finished = search(self, model, query, &hashed);
+    gs_budget_free(&self->found->budget, watcher.taken, bytes);
+    query.backend = &gs_bitset_backend;
+    query.observer = NULL;
+    if (finished && search(self, model, query, &dense) && dense.states != hashed.states)
+        fault(self, "the back ends disagree: hash visits %" PRIu64 " states and bitset %" PRIu64,
+              hashed.states, dense.states);
+    gs_result_free(&hashed);
+    gs_result_free(&dense);
+}
+
+static gs_phrase show_answer(const gs_result *result) {
+    gs_phrase shown = {"-1"};
+    if (result->verdict != GS_NO_SOLUTION)
+        snprintf(shown.text, sizeof shown.text, "%" PRIu64, result->answer);
+    return shown;
+}
+
+static void compare_answers(checker *self, const gs_model models[2]) {
+    const gs_plugin *plugin = self->puzzle->services.plugin;
+    if (!plugin->is_goal && !plugin->counts) return;
+    gs_query query = {.route = plugin->is_goal != NULL};
+    gs_model whole = models[1];
+    whole.space.flags &= ~(uint64_t)GS_UNSOLVABLE;
+    gs_result plain, quick = {0};
+    if (search(self, &whole, query, &plain) && search(self, &models[0], query, &quick) &&
+        strcmp(show_answer(&plain).text, show_answer(&quick).text) != 0) {
+        fault(self,
+              "shortcuts change the answer: it is %s with every state, but %s with pruning, "
+              "weighted steps, GS_UNSOLVABLE and lower_bound in use",
+              show_answer(&plain).text, show_answer(&quick).text);
+        bool missed = plain.route.found && (!quick.route.found || plain.answer < quick.answer);
+        const gs_model *model = missed ? &whole : &models[0];
+        const gs_path *route = missed ? &plain.route : &quick.route;
+        if (route->records.size)
+            show(self, missed ? "the goal missed" : "the goal reached too cheaply", model,
+                 gs_path_end(route, model->words));
+    }
+    gs_result_free(&plain);
+    gs_result_free(&quick);
+}
+
+bool gs_check_case(gs_puzzle *puzzle, gs_case *found, gs_findings *findings) {
+    double limit = puzzle->services.settings->time_limit;
+    gs_error *error = puzzle->services.error;
+    checker self = {puzzle, found, findings, limit > 0 ? limit : SECONDS};
+    *findings = (gs_findings){.fault = gs_buffer_in(puzzle->arena.budget)};
+
+    /* Index 1 is with every state, and is checked first as the simpler of the two. */
+    gs_prepared prepared[2] = {0};
+    gs_model models[2] = {0};
+    for (int mode = 1; mode >= 0 && is_going(&self); mode--) {
+        if (!gs_puzzle_prepare(puzzle, found, mode, gs_now() + 4 * self.seconds, &prepared[mode]))
+            break;
+        const gs_model *model = &prepared[mode].model;
+        models[mode] = *model;
+        if (prepared[mode].stopped)
+            gs_error_set(error, GS_LIMITED,
+                         "%s:%" PRIu64 ": a limit stopped prepare, so case %" PRIu64
+                         " was not checked",
+                         found->name.file, found->name.line, found->name.number);
+        else if (mode == 1 || model->plugin->prepare || gs_model_has_bound(model)) {
+            gs_examine(model, &found->budget, self.seconds, findings, error);
+            if (is_going(&self)) compare_backends(&self, model);
+        }
+    }
+    if (is_going(&self)) compare_answers(&self, models);
+    gs_arena_free(&prepared[0].arena);
+    gs_arena_free(&prepared[1].arena);
+    return error->status == GS_OK;
+}

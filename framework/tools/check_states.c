@@ -1,0 +1,307 @@
+#include "tools/check_states.h"
+
+#include "base/machine.h"
+#include "model/expander.h"
+#include "model/state_text.h"
+#include "parallel/thread_pool.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { SAMPLE_WORDS = 100000, WALKS = 32, WALK_STEPS = 500, THREADS = 4, MOST_UNDONE = 64 };
+
+/* This lister takes each state as it is emitted, before a stale draft can overwrite it. */
+enum { UNBATCHED = 2 };
+
+/* Lists one state's successors, each followed by a word for its cost. */
+typedef struct {
+    gs_expander expander;
+    gs_buffer steps;
+    bool out_of_memory;
+    const gs_word *odd_state; /* on another thread: the first that gave another result there */
+} lister;
+
+typedef struct {
+    gs_observer observer;
+    const gs_model *model;
+    gs_findings *findings;
+    lister listers[THREADS];
+    gs_buffer samples; /* states, each followed by its index and its digest */
+    double deadline;
+    bool out_of_memory;
+} examiner;
+
+/* ---- Asking the plugin */
+
+static void take(void *context, const gs_word *states, size_t count, uint64_t cost) {
+    lister *self = context;
+    size_t words = self->expander.model->words;
+    for (size_t i = 0; i < count; i++)
+        if (!gs_buffer_append(&self->steps, states + i * words, words * sizeof *states) ||
+            !gs_buffer_append(&self->steps, &cost, sizeof cost))
+            self->out_of_memory = true;
+}
+
+static const gs_word *step_at(const lister *self, size_t index) {
+    return (const gs_word *)self->steps.data + index * (self->expander.model->words + 1);
+}
+
+/* Lists a state's successors or, for NULL, the starts. Returns their number. */
+static size_t list(lister *self, const gs_word *state) {
+    self->steps.size = 0;
+    if (state) gs_expander_expand(&self->expander, state, 1);
+    else gs_expander_start(&self->expander);
+    gs_expander_drain(&self->expander);
+    if (self->out_of_memory) self->steps.size = 0;
+    return GS_COUNT(self->steps, gs_word) / (self->expander.model->words + 1);
+}
+
+static uint64_t index_of(const gs_model *model, const gs_word *state) {
+    if (!gs_model_has_index(model)) return 0;
+    return model->plugin->rank ? model->plugin->rank(model->instance, state) : state[0];
+}
+
+static uint64_t bound_of(const lister *asker, const gs_word *state) {
+    const gs_model *model = asker->expander.model;
+    if (!gs_model_has_bound(model)) return 0;
+    return model->plugin->lower_bound(model->instance, state, asker->expander.sink.scratch);
+}
+
+/* Sums up all that the plugin says of a state, in whatever order it emits. */
+static uint64_t digest_of(lister *asker, const gs_word *state) {
+    const gs_model *model = asker->expander.model;
+    gs_word facts[4] = {0};
+    for (size_t i = list(asker, state); i-- > 0;)
+        facts[0] += gs_state_hash(step_at(asker, i), model->words + 1);
+    if (state) {
+        facts[1] = gs_model_accepted(model, state, 1);
+        facts[2] = index_of(model, state);
+        facts[3] = bound_of(asker, state);
+    }
+    return gs_state_hash(facts, GS_LENGTH(facts));
+}
+
+/* ---- Reporting. These return false. */
+
+static bool show(examiner *self, const char *role, const gs_word *state) {
+    gs_buffer *text = &self->findings->fault;
+    if (!state) return false;
+    bool is_sound = !(state[self->model->words - 1] & gs_model_spare_bits(self->model)) &&
+                    (self->model->plugin->rank || !gs_model_has_index(self->model) ||
+                     state[0] < self->model->space.index_count);
+    if (!gs_buffer_print(text, "\n  %s: ", role) ||
+        !gs_print_state(text, self->model, state, is_sound))
+        self->out_of_memory = true;
+    return false;
+}
+
+static bool out_of_memory(const examiner *self) {
+    bool lost = self->out_of_memory;
+    for (size_t i = 0; i < THREADS; i++) lost = lost || self->listers[i].out_of_memory;
+    return lost;
+}
+
+GS_PRINTF(3, 4) static bool fault(examiner *self, const gs_word *state, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    if (!gs_buffer_print_v(&self->findings->fault, format, values)) self->out_of_memory = true;
+    va_end(values);
+    return show(self, "state", state);
+}
+
+/* ---- The checks. Each returns whether all is well. */
+
+/* The first check of any state, since the plugin's other callbacks may rely on it. */
+static bool check_shape(examiner *self, const gs_word *state, const gs_word *parent) {
+    const gs_space *space = &self->model->space;
+    if (state[self->model->words - 1] & gs_model_spare_bits(self->model))
+        fault(self, state, "bits are set beyond the declared width of %" PRIu64, space->state_bits);
+    else if (gs_model_has_index(self->model) && index_of(self->model, state) >= space->index_count)
+        fault(self, state, "index %" PRIu64 " is out of range; index_count is %" PRIu64,
+              index_of(self->model, state), space->index_count);
+    else return true;
+    return show(self, "emitted from", parent);
+}
+
+static bool check_undone(examiner *self, const gs_word *from, const gs_word *to) {
+    lister *back = &self->listers[1];
+    for (size_t i = list(back, to); i-- > 0;)
+        if (gs_state_compare(step_at(back, i), from, self->model->words) == 0) return true;
+    fault(self, from, "GS_REVERSIBLE is declared, but no step undoes this one");
+    return show(self, "successor", to);
+}
+
+static bool check_bound(examiner *self, const gs_word *from, uint64_t bound, const gs_word *to) {
+    uint64_t after = bound_of(&self->listers[1], to), cost = to[self->model->words];
+    if (bound <= after || (bound != GS_UNREACHABLE && bound - after <= cost)) return true;
+    fault(self, from,
+          "lower_bound is inconsistent: it falls from %" PRIu64 " to %" PRIu64
+          " over a step that costs %" PRIu64,
+          bound, after, cost);
+    return show(self, "successor", to);
+}
+
+/* Checks a state or, for NULL, the starts. Leaves the successors in the first lister. */
+static bool check_state(examiner *self, const gs_word *state) {
+    const gs_model *model = self->model;
+    lister *asker = &self->listers[0];
+    uint64_t digest = digest_of(asker, state);
+    if (asker->expander.fault) return fault(self, state, "%s", asker->expander.fault);
+    if (digest_of(&self->listers[1], state) != digest)
+        return fault(self, state, "%s between calls",
+                     state ? "the successors, goal test, rank or bound differ"
+                           : "the starts differ");
+    if (digest_of(&self->listers[UNBATCHED], state) != digest)
+        return fault(
+            self, state,
+            "a draft is used again after it was emitted; expected a gs_draft for each step");
+    uint64_t bound = state ? bound_of(asker, state) : 0;
+    if (bound && gs_model_accepted(model, state, 1))
+        return fault(self, state, "lower_bound is %" PRIu64 " at a goal; expected 0", bound);
+
+    size_t count = GS_COUNT(asker->steps, gs_word) / (model->words + 1);
+    for (size_t i = 0; i < count; i++) {
+        const gs_word *next = step_at(asker, i);
+        bool undo =
+            state && model->space.flags & GS_REVERSIBLE && i % (count / MOST_UNDONE + 1) == 0;
+        if (!check_shape(self, next, state) || (undo && !check_undone(self, state, next)) ||
+            (bound && !check_bound(self, state, bound, next)))
+            return false;
+    }
+    if (!state) return true;
+    gs_word facts[] = {index_of(model, state), digest};
+    self->findings->examined++;
+    if (!gs_buffer_append(&self->samples, state, model->words * sizeof *state) ||
+        !gs_buffer_append(&self->samples, facts, sizeof facts))
+        self->out_of_memory = true;
+    return true;
+}
+
+static size_t sample_count(const examiner *self) {
+    return GS_COUNT(self->samples, gs_word) / (self->model->words + 2);
+}
+
+static const gs_word *sample_at(const examiner *self, size_t index) {
+    return (const gs_word *)self->samples.data + index * (self->model->words + 2);
+}
+
+static int compare_indices(const void *a, const void *b, void *words) {
+    gs_word first = ((const gs_word *)a)[*(size_t *)words];
+    gs_word second = ((const gs_word *)b)[*(size_t *)words];
+    return (first > second) - (first < second);
+}
+
+static bool check_indices_differ(examiner *self) {
+    size_t words = self->model->words, count = sample_count(self);
+    if (!gs_model_has_index(self->model) || !count) return true;
+    qsort_r(self->samples.data, count, (words + 2) * sizeof(gs_word), compare_indices, &words);
+    for (size_t i = 1; i < count; i++) {
+        const gs_word *a = sample_at(self, i - 1), *b = sample_at(self, i);
+        if (a[words] != b[words] || gs_state_compare(a, b, words) == 0) continue;
+        fault(self, a, "two states share index %" PRIu64, a[words]);
+        return show(self, "and", b);
+    }
+    return true;
+}
+
+static void ask_again(void *context, unsigned number) {
+    examiner *self = context;
+    lister *asker = &self->listers[number];
+    size_t count = sample_count(self);
+    for (size_t i = 0; i < count && !asker->odd_state && gs_now() < self->deadline; i++) {
+        const gs_word *state = sample_at(self, (i + number * count / THREADS) % count);
+        if (digest_of(asker, state) != state[self->model->words + 1]) asker->odd_state = state;
+    }
+}
+
+static void check_threads_agree(examiner *self, gs_error *error) {
+    gs_pool *crew = gs_pool_start(THREADS, self->samples.budget, error);
+    if (!crew) self->out_of_memory = true;
+    else gs_pool_run(crew, ask_again, self);
+    gs_pool_stop(crew);
+    for (size_t i = 0; i < THREADS && !self->findings->fault.size; i++)
+        if (self->listers[i].odd_state)
+            fault(self, self->listers[i].odd_state,
+                  "the successors, goal test, rank or bound differ between threads; callbacks may "
+                  "write only to their scratch memory");
+}
+
+/* ---- Choosing the states */
+
+static bool is_going(const examiner *self) {
+    return !self->findings->fault.size && !out_of_memory(self) && gs_now() < self->deadline;
+}
+
+/* The engine shows a layer before it expands it, so a bad successor is met here first. */
+static void see_states(gs_observer *observer, const gs_word *states, size_t count) {
+    examiner *self = (examiner *)observer;
+    for (size_t i = 0; i < count && is_going(self); i++)
+        check_state(self, states + i * self->model->words);
+}
+
+static gs_stop see_layer(gs_observer *observer, uint64_t depth, uint64_t count) {
+    (void)depth, (void)count;
+    return is_going((examiner *)observer) ? GS_NOT_STOPPED : GS_STOPPED_BY_STATES;
+}
+
+static void check_nearest(examiner *self, gs_error *error) {
+    gs_query query = {.explore = true,
+                      .keep_visited = true,
+                      .backend = &gs_hash_backend,
+                      .threads = 1,
+                      .max_depth = GS_MAX_DEPTH,
+                      .max_states = SAMPLE_WORDS / self->model->words,
+                      .deadline = self->deadline,
+                      .observer = &self->observer};
+    gs_result result;
+    gs_error failure = {0};
+    if (!gs_search(self->model, &query, self->samples.budget, &result, &failure) &&
+        !self->findings->fault.size)
+        *error = failure;
+    if (result.stop == GS_STOPPED_BY_MEMORY) self->out_of_memory = true;
+    if (result.verdict == GS_STOPPED) self->findings->sampled = true;
+    gs_result_free(&result);
+}
+
+static void check_walks(examiner *self) {
+    gs_word state[GS_MAX_STATE_BITS / 64], random = 0;
+    for (size_t step = 0, count = 0; step < (size_t)WALKS * WALK_STEPS && is_going(self); step++) {
+        if (!count || step % WALK_STEPS == 0) count = list(&self->listers[0], NULL);
+        if (!count) return;
+        random++;
+        gs_state_copy(state, step_at(&self->listers[0], gs_state_hash(&random, 1) % count),
+                      self->model->words);
+        check_state(self, state);
+        count = GS_COUNT(self->listers[0].steps, gs_word) / (self->model->words + 1);
+    }
+}
+
+bool gs_examine(const gs_model *model, gs_budget *budget, double seconds, gs_findings *findings,
+                gs_error *error) {
+    examiner self = {.observer = {.layer = see_layer, .states = see_states},
+                     .model = model,
+                     .findings = findings,
+                     .samples = gs_buffer_in(budget),
+                     .deadline = gs_now() + seconds / 2};
+    for (lister *each = self.listers; each < self.listers + THREADS; each++) {
+        each->steps = gs_buffer_in(budget);
+        each->out_of_memory = !gs_expander_open(&each->expander, model, budget, take, each);
+    }
+    gs_sink *sink = &self.listers[UNBATCHED].expander.sink;
+    if (sink->next) sink->end = sink->next + model->words;
+    if (!out_of_memory(&self) && check_state(&self, NULL)) check_nearest(&self, error);
+    self.deadline = gs_now() + seconds / 4;
+    /* A walk knows nothing of gates, and could leave the states that can be reached. */
+    if (findings->sampled && !model->space.gate_count) check_walks(&self);
+    self.deadline = gs_now() + seconds / 4;
+    if (!findings->fault.size && !out_of_memory(&self) && check_indices_differ(&self))
+        check_threads_agree(&self, error);
+
+    if (out_of_memory(&self)) gs_error_no_memory(error);
+    for (lister *each = self.listers; each < self.listers + THREADS; each++) {
+        gs_expander_close(&each->expander);
+        gs_buffer_free(&each->steps);
+    }
+    gs_buffer_free(&self.samples);
+    return error->status == GS_OK;
+}

@@ -1,0 +1,13 @@
+/* The checks of single states, for check.c: width, index, repeatability, reversibility and the
+ * lower bound. The states are those nearest the starts, and those on some seeded random walks. */
+#ifndef GS_TOOLS_CHECK_STATES_H
+#define GS_TOOLS_CHECK_STATES_H
+
+#include "tools/check.h"
+
+/* Adds to the findings, and stops at the first fault or after about `seconds`. False on an error.
+ */
+bool gs_examine(const gs_model *model, gs_budget *budget, double seconds, gs_findings *findings,
+                gs_error *error);
+
+#endif
