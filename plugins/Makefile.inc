@@ -13,11 +13,16 @@ plugins_tiles_la_SOURCES = %D%/tiles/tiles.c
 plugins_tiles_la_LDFLAGS = $(MODULE_LDFLAGS)
 plugins_hanoi_la_SOURCES = %D%/hanoi/hanoi.c
 plugins_hanoi_la_LDFLAGS = $(MODULE_LDFLAGS)
-plugins_keydoor_la_SOURCES = %D%/keydoor/keydoor.c \
-	%D%/keydoor/legend.c %D%/keydoor/legend.h %D%/keydoor/level.c %D%/keydoor/level.h \
-	%D%/keydoor/rules.c %D%/keydoor/rules.h %D%/keydoor/corridors.c %D%/keydoor/corridors.h \
-	%D%/keydoor/shortcuts.c %D%/keydoor/shortcuts.h %D%/keydoor/show.c %D%/keydoor/show.h \
-	%D%/keydoor/trips.c %D%/keydoor/trips.h %D%/keydoor/heap.h
+plugins_keydoor_la_SOURCES = \
+	%D%/keydoor/conditional_paths.c %D%/keydoor/conditional_paths.h \
+	%D%/keydoor/contracted_graph.c %D%/keydoor/contracted_graph.h \
+	%D%/keydoor/heap.h \
+	%D%/keydoor/keydoor.c \
+	%D%/keydoor/legend.c %D%/keydoor/legend.h \
+	%D%/keydoor/level.c %D%/keydoor/level.h \
+	%D%/keydoor/macro_moves.c %D%/keydoor/macro_moves.h \
+	%D%/keydoor/rules.c %D%/keydoor/rules.h \
+	%D%/keydoor/show.c %D%/keydoor/show.h
 plugins_keydoor_la_LDFLAGS = $(MODULE_LDFLAGS)
 plugins_sokoban_la_SOURCES = \
 	%D%/sokoban/board.c %D%/sokoban/board.h %D%/sokoban/level.c %D%/sokoban/level.h \

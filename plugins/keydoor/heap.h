@@ -14,21 +14,21 @@ static inline void kd_sift_up(uint64_t *items, size_t at, uint64_t item) {
     items[at] = item;
 }
 
-static inline void kd_heap_add(kd_heap *heap, uint32_t length, uint32_t number) {
-    kd_sift_up(heap->items, heap->size++, (uint64_t)length << 32 | number);
+static inline void kd_heap_push(kd_heap *heap, uint32_t priority, uint32_t value) {
+    kd_sift_up(heap->items, heap->size++, (uint64_t)priority << 32 | value);
 }
 
 /* Removes the shortest, and returns its number. */
-static inline uint32_t kd_heap_take(kd_heap *heap, uint32_t *length) {
-    uint64_t *items = heap->items, shortest = items[0];
+static inline uint32_t kd_heap_pop(kd_heap *heap, uint32_t *priority) {
+    uint64_t *items = heap->items, minimum = items[0];
     size_t size = --heap->size, at = 0;
     for (size_t child = 1; child < size; at = child, child = 2 * at + 1) {
         child += items[child + 1] < items[child];
         items[at] = items[child];
     }
     kd_sift_up(items, at, items[size]);
-    *length = (uint32_t)(shortest >> 32);
-    return (uint32_t)shortest;
+    *priority = (uint32_t)(minimum >> 32);
+    return (uint32_t)minimum;
 }
 
 #endif

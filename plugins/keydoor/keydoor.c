@@ -4,9 +4,9 @@
  *   level      reading a level       trips      chains of corridors, worked out in advance
  *   rules      states, single moves  shortcuts  steps from one point of interest to the next
  *   show       words and pictures */
-#include "shortcuts.h"
+#include "conditional_paths.h"
+#include "macro_moves.h"
 #include "show.h"
-#include "trips.h"
 
 static bool configure(gs_host *host, void *instance) {
     kd_legend *legend = gs_alloc(host, 1, sizeof *legend);
@@ -21,21 +21,21 @@ static bool read_level(gs_host *host, void *instance) {
 static bool prepare(gs_host *host, void *instance) {
     kd_game *game = instance;
     gs_space *space = host->space;
-    if (!kd_lay_out(host, game)) return false;
-    uint64_t least_bits = game->flag_count + game->level.players * gs_bits_for(game->level.players);
-    bool will_be_searched = !(space->flags & GS_UNSOLVABLE) && least_bits <= GS_MAX_STATE_BITS;
-    if (!host->every_state && will_be_searched && !kd_measure(host, game)) return false;
-    if (game->places && !kd_plan_trips(host, game)) return false;
+    if (!kd_assign_flags(host, game)) return false;
+    uint64_t min_bits = game->flag_count + game->level.players * gs_bits_for(game->level.players);
+    bool will_be_searched = !(space->flags & GS_UNSOLVABLE) && min_bits <= GS_MAX_STATE_BITS;
+    if (!host->every_state && will_be_searched && !kd_contract_graph(host, game)) return false;
+    if (game->nodes && !kd_precompute_paths(host, game)) return false;
 
-    size_t positions = game->places ? game->place_count : game->level.grid.cells;
+    size_t positions = game->nodes ? game->node_count : game->level.grid.cells;
     game->position_bits = gs_bits_for(positions);
     space->state_bits = game->flag_count + game->level.players * game->position_bits;
     space->index_count = GS_TOO_MANY;
     if (space->state_bits < 64)
         space->index_count = (uint64_t)positions << (space->state_bits - game->position_bits);
-    if (game->places) {
+    if (game->nodes) {
         space->flags |= GS_WEIGHTED;
-        space->scratch_size = kd_leap_scratch(game) + kd_text_scratch(game);
+        space->scratch_size = kd_macro_scratch_size(game) + kd_text_scratch_size(game);
     }
     return true;
 }
@@ -47,24 +47,24 @@ static void starts(const void *instance, gs_sink *out) {
     for (size_t first = 0; first < level->start_count; first += level->players) {
         gs_word *state = gs_draft(out, NULL);
         for (size_t player = 0; player < level->players; player++)
-            kd_move(game, state, player,
-                    game->places ? first + player : level->starts[first + player]);
+            kd_set_position(game, state, player,
+                            game->nodes ? first + player : level->starts[first + player]);
         gs_emit_state(out, state);
     }
 }
 
 static void expand(const void *instance, const gs_word *state, gs_sink *out) {
     const kd_game *game = instance;
-    if (game->places) kd_leap(game, state, out);
-    else kd_step(game, state, out);
+    if (game->nodes) kd_emit_macro_moves(game, state, out);
+    else kd_emit_single_moves(game, state, out);
 }
 
 static bool is_goal(const void *instance, const gs_word *state) {
     const kd_game *game = instance;
-    bool is_out = !(game->level.legend->goals & KD_GOAL_EXIT);
-    for (size_t player = 0; !is_out && player < game->level.players; player++)
-        is_out = kd_tile_at(game, kd_cell_of(game, state, player)).role == KD_EXIT;
-    return is_out && kd_has_gathered(game, state);
+    bool meets_exit_goal = !(game->level.legend->goals & KD_GOAL_EXIT);
+    for (size_t player = 0; !meets_exit_goal && player < game->level.players; player++)
+        meets_exit_goal = kd_tile_at(game, kd_cell_of(game, state, player)).role == KD_EXIT;
+    return meets_exit_goal && kd_has_collected_all(game, state);
 }
 
 GS_PLUGIN(

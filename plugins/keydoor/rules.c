@@ -3,14 +3,14 @@
 typedef struct {
     kd_game *game;
     const kd_legend *legend;
-    size_t tally[KD_CHARACTERS]; /* of each character in the level */
-    uint32_t *stack;             /* for joining doors */
+    size_t counts[KD_CHARACTERS]; /* of each character in the level */
+    uint32_t *stack;              /* for joining doors */
 } layout;
 
-static size_t tally_of(const layout *self, kd_role role) {
+static size_t count_role(const layout *self, kd_role role) {
     size_t sum = 0;
     for (const char *tile = self->legend->lists[role]; *tile; tile++)
-        sum += self->tally[(int)*tile];
+        sum += self->counts[(int)*tile];
     return sum;
 }
 
@@ -19,21 +19,21 @@ static size_t tally_of(const layout *self, kd_role role) {
 static kd_role role_in_level(const layout *self, int tile, bool every_state) {
     kd_role role = self->legend->role[tile];
     unsigned goals = self->legend->goals;
-    bool has_partner = self->tally[self->legend->partner[tile]], matters = true;
-    bool has_switch = tally_of(self, KD_SWITCH);
+    bool has_partner = self->counts[self->legend->partner[tile]], matters = true;
+    bool has_switch = count_role(self, KD_SWITCH);
     switch (role) {
     case KD_START: return KD_FLOOR;
     case KD_DOOR:
     case KD_SMALL_DOOR: return has_partner ? role : KD_WALL;
     case KD_SWITCH_OPEN: return has_switch ? role : KD_FLOOR;
     case KD_SWITCH_SHUT: return has_switch ? role : KD_WALL;
-    case KD_TELEPORT: return self->tally[tile] > 1 ? role : KD_FLOOR;
+    case KD_TELEPORT: return self->counts[tile] > 1 ? role : KD_FLOOR;
     case KD_EXIT: return goals & KD_GOAL_EXIT ? role : KD_FLOOR;
     case KD_KEY: matters = has_partner || goals & KD_GOAL_KEYS; break;
     case KD_SMALL_KEY: matters = has_partner; break;
     case KD_ITEM: matters = goals & KD_GOAL_ITEMS; break;
     case KD_SWITCH:
-        matters = tally_of(self, KD_SWITCH_OPEN) || tally_of(self, KD_SWITCH_SHUT);
+        matters = count_role(self, KD_SWITCH_OPEN) || count_role(self, KD_SWITCH_SHUT);
         break;
     default: break;
     }
@@ -58,13 +58,13 @@ static void join_doors(const layout *self, size_t first) {
 
 /* Gives flags to a role's characters: one for each character, or one for each tile. A small door's
  * flag is never 0, which marks those not yet joined, since its keys come before it. */
-static kd_flags give_flags(layout *self, kd_role role) {
+static kd_range assign_role_flags(layout *self, kd_role role) {
     kd_game *game = self->game;
     const gs_grid *grid = &game->level.grid;
     uint32_t first = game->flag_count;
     for (const char *tile = self->legend->lists[role]; *tile; tile++) {
         if (game->role[(int)*tile] != role) continue;
-        kd_flags *flags = &game->flags[(int)*tile];
+        kd_range *flags = &game->flags[(int)*tile];
         flags->first = game->flag_count;
         if (role == KD_KEY) game->flag_count++;
         for (size_t cell = 0; role != KD_KEY && (cell = gs_grid_find(grid, *tile, cell));) {
@@ -74,7 +74,7 @@ static kd_flags give_flags(layout *self, kd_role role) {
         }
         flags->count = game->flag_count - flags->first;
     }
-    return (kd_flags){first, game->flag_count - first};
+    return (kd_range){first, game->flag_count - first};
 }
 
 static void share_flags(layout *self) {
@@ -93,32 +93,32 @@ static void list_teleports(const layout *self) {
     uint32_t count = 0;
     for (int tile = 0; tile < KD_CHARACTERS; tile++) {
         if (game->role[tile] != KD_TELEPORT) continue;
-        game->flags[tile] = (kd_flags){count, (uint32_t)self->tally[tile]};
-        game->teleport_pairs += (uint64_t)self->tally[tile] * self->tally[tile];
+        game->flags[tile] = (kd_range){count, (uint32_t)self->counts[tile]};
+        game->teleport_pairs += (uint64_t)self->counts[tile] * self->counts[tile];
         for (size_t cell = 0; (cell = gs_grid_find(&game->level.grid, (char)tile, cell));)
             game->teleports[count++] = (uint32_t)cell;
     }
 }
 
-bool kd_lay_out(gs_host *host, kd_game *game) {
+bool kd_assign_flags(gs_host *host, kd_game *game) {
     const gs_grid *grid = &game->level.grid;
     layout self = {.game = game, .legend = game->level.legend};
-    for (size_t cell = 0; cell < grid->cells; cell++) self.tally[(int)grid->tiles[cell]]++;
+    for (size_t cell = 0; cell < grid->cells; cell++) self.counts[(int)grid->tiles[cell]]++;
     for (int tile = 0; tile < KD_CHARACTERS; tile++)
-        if (self.tally[tile])
+        if (self.counts[tile])
             game->role[tile] = (uint8_t)role_in_level(&self, tile, host->every_state);
-    if (self.legend->goals & KD_GOAL_EXIT && !tally_of(&self, KD_EXIT))
+    if (self.legend->goals & KD_GOAL_EXIT && !count_role(&self, KD_EXIT))
         host->space->flags |= GS_UNSOLVABLE;
 
-    bool flags_by_cell = tally_of(&self, KD_ITEM) || tally_of(&self, KD_SMALL_KEY);
+    bool flags_by_cell = count_role(&self, KD_ITEM) || count_role(&self, KD_SMALL_KEY);
     game->flag_at = gs_alloc(host, flags_by_cell ? grid->cells : 0, sizeof *game->flag_at);
-    game->teleports = gs_alloc(host, tally_of(&self, KD_TELEPORT), sizeof *game->teleports);
-    self.stack = gs_alloc(host, tally_of(&self, KD_SMALL_DOOR), sizeof *self.stack);
+    game->teleports = gs_alloc(host, count_role(&self, KD_TELEPORT), sizeof *game->teleports);
+    self.stack = gs_alloc(host, count_role(&self, KD_SMALL_DOOR), sizeof *self.stack);
     if (!game->flag_at || !game->teleports || !self.stack) return false;
-    game->keys = give_flags(&self, KD_KEY);
-    game->items = give_flags(&self, KD_ITEM);
-    give_flags(&self, KD_SMALL_KEY);
-    give_flags(&self, KD_SMALL_DOOR);
+    game->keys = assign_role_flags(&self, KD_KEY);
+    game->items = assign_role_flags(&self, KD_ITEM);
+    assign_role_flags(&self, KD_SMALL_KEY);
+    assign_role_flags(&self, KD_SMALL_DOOR);
     share_flags(&self);
     list_teleports(&self);
     return true;
@@ -126,25 +126,26 @@ bool kd_lay_out(gs_host *host, kd_game *game) {
 
 static inline void step_to(const kd_game *game, const gs_word *state, size_t player, size_t cell,
                            kd_tile tile, gs_sink *out) {
-    kd_entry entry = kd_enter(game, state, tile);
+    kd_entry entry = kd_entry_effect(game, state, tile);
     if (entry == KD_BLOCKED) return;
     gs_word *next = gs_draft(out, state);
-    kd_move(game, next, player, cell);
+    kd_set_position(game, next, player, cell);
     if (entry == KD_CHANGE) gs_flip_bit(next, tile.flag);
     gs_emit_state(out, next);
 }
 
-void kd_step(const kd_game *game, const gs_word *state, gs_sink *out) {
+void kd_emit_single_moves(const kd_game *game, const gs_word *state, gs_sink *out) {
     for (size_t player = 0; player < game->level.players; player++) {
         size_t cell = kd_position(game, state, player);
         GS_EACH_DIRECTION(direction) {
             size_t next = gs_grid_step(&game->level.grid, cell, direction);
             kd_tile tile = kd_tile_at(game, next);
-            if (kd_admits(tile.role, direction)) step_to(game, state, player, next, tile, out);
+            if (kd_allows_direction(tile.role, direction))
+                step_to(game, state, player, next, tile, out);
         }
         kd_tile here = kd_tile_at(game, cell);
         if (here.role != KD_TELEPORT) continue;
-        kd_flags group = game->flags[here.character];
+        kd_range group = game->flags[here.character];
         for (uint32_t i = group.first; i < group.first + group.count; i++)
             if (game->teleports[i] != cell)
                 step_to(game, state, player, game->teleports[i], here, out);

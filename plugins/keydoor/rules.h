@@ -10,7 +10,7 @@
 
 typedef struct {
     uint32_t first, count;
-} kd_flags;
+} kd_range;
 
 /* A tile as the rules see it. */
 typedef struct {
@@ -18,31 +18,31 @@ typedef struct {
     uint32_t flag; /* that it sets or tests */
 } kd_tile;
 
-typedef struct kd_place kd_place;
+typedef struct kd_node kd_node;
 
 typedef struct {
     kd_level level;
     uint8_t role[KD_CHARACTERS]; /* the legend's, less what cannot matter in this level */
-    kd_flags flags[KD_CHARACTERS];
+    kd_range flags[KD_CHARACTERS];
     uint32_t *flag_at; /* by cell, where each tile has a flag of its own */
-    kd_flags keys, items;
+    kd_range keys, items;
     uint32_t flag_count;
     uint32_t *teleports; /* cells, by character: see `flags` */
     uint64_t teleport_pairs;
 
     unsigned position_bits;
-    kd_place *places; /* with shortcuts, what a position numbers; NULL: it is a cell */
-    size_t place_count, corridor_count;
-    bool has_trips;
+    kd_node *nodes; /* with shortcuts, what a position numbers; NULL: it is a cell */
+    size_t node_count, edge_count;
+    bool has_paths;
 } kd_game;
 
 typedef enum { KD_BLOCKED, KD_NO_CHANGE, KD_CHANGE } kd_entry;
 
 /* Gives out the flags. False on failure. */
-bool kd_lay_out(gs_host *host, kd_game *game);
+bool kd_assign_flags(gs_host *host, kd_game *game);
 
 /* Emits every single move. */
-void kd_step(const kd_game *game, const gs_word *state, gs_sink *out);
+void kd_emit_single_moves(const kd_game *game, const gs_word *state, gs_sink *out);
 
 static inline kd_tile kd_tile_at(const kd_game *game, size_t cell) {
     uint8_t character = (uint8_t)game->level.grid.tiles[cell], role = game->role[character];
@@ -54,12 +54,13 @@ static inline size_t kd_position(const kd_game *game, const gs_word *state, size
     return gs_field(state, game->flag_count + player * game->position_bits, game->position_bits);
 }
 
-static inline void kd_move(const kd_game *game, gs_word *state, size_t player, size_t position) {
+static inline void kd_set_position(const kd_game *game, gs_word *state, size_t player,
+                                   size_t position) {
     gs_set_field(state, game->flag_count + player * game->position_bits, game->position_bits,
                  position);
 }
 
-static inline uint32_t kd_count_set(const gs_word *state, kd_flags flags) {
+static inline uint32_t kd_count_set(const gs_word *state, kd_range flags) {
     uint32_t set = 0;
     for (uint32_t done = 0; done < flags.count; done += 64) {
         unsigned bits = flags.count - done < 64 ? flags.count - done : 64;
@@ -69,20 +70,20 @@ static inline uint32_t kd_count_set(const gs_word *state, kd_flags flags) {
 }
 
 /* Whether every goal holds, the exit aside. */
-static inline bool kd_has_gathered(const kd_game *game, const gs_word *state) {
+static inline bool kd_has_collected_all(const kd_game *game, const gs_word *state) {
     unsigned goals = game->level.legend->goals;
     return (!(goals & KD_GOAL_KEYS) || kd_count_set(state, game->keys) == game->keys.count) &&
            (!(goals & KD_GOAL_ITEMS) || kd_count_set(state, game->items) == game->items.count);
 }
 
 /* What holds in every state: walls, and one-way tiles from the wrong side. */
-static inline bool kd_admits(kd_role role, int direction) {
+static inline bool kd_allows_direction(kd_role role, int direction) {
     bool is_one_way = role >= KD_ONE_WAY_UP && role <= KD_ONE_WAY_RIGHT;
     return role != KD_WALL && (!is_one_way || (int)role == KD_ONE_WAY_UP + direction);
 }
 
 /* Entering a tile that admits the move. A change flips the tile's flag. */
-static inline kd_entry kd_enter(const kd_game *game, const gs_word *state, kd_tile tile) {
+static inline kd_entry kd_entry_effect(const kd_game *game, const gs_word *state, kd_tile tile) {
     switch (tile.role) {
     case KD_KEY:
     case KD_SMALL_KEY:

@@ -1,44 +1,43 @@
 #include "show.h"
 
-#include "shortcuts.h"
+#include "macro_moves.h"
 
 /* Finds again, cell by cell, the walk that a shortcut stands for. */
 typedef struct {
     const kd_game *game;
     const gs_word *state;
     size_t origin, target;
-    uint32_t *came_from, *queue, queued; /* in the scratch memory; `came_from` is left as zeros */
-    size_t last;                         /* the cell from which the target was entered */
+    uint32_t *parent, *queue, queued; /* in the scratch memory; `came_from` is left as zeros */
+    size_t last;                      /* the cell from which the target was entered */
     bool jumped[KD_CHARACTERS];
-} retrace;
+} walk_search;
 
-size_t kd_text_scratch(const kd_game *game) {
+size_t kd_text_scratch_size(const kd_game *game) {
     return 2 * game->level.grid.cells * sizeof(uint32_t);
 }
 
-static void try_cell(retrace *self, size_t from, size_t cell) {
+static void visit(walk_search *self, size_t from, size_t cell) {
     kd_tile tile = kd_tile_at(self->game, cell);
-    kd_entry entry = kd_enter(self->game, self->state, tile);
+    kd_entry entry = kd_entry_effect(self->game, self->state, tile);
     if (cell == self->target) self->last = from;
-    else if (!self->came_from[cell] && entry != KD_BLOCKED &&
-             !kd_ends_step(self->game, self->state, tile, entry)) {
-        self->came_from[cell] = (uint32_t)from;
+    else if (!self->parent[cell] && entry != KD_BLOCKED &&
+             !kd_ends_macro_move(self->game, self->state, tile, entry)) {
+        self->parent[cell] = (uint32_t)from;
         self->queue[self->queued++] = (uint32_t)cell;
     }
 }
 
-static void spread(retrace *self, size_t cell) {
+static void expand_cell(walk_search *self, size_t cell) {
     const kd_game *game = self->game;
     GS_EACH_DIRECTION(direction) {
         size_t next = gs_grid_step(&game->level.grid, cell, direction);
-        if (kd_admits(kd_tile_at(game, next).role, direction)) try_cell(self, cell, next);
+        if (kd_allows_direction(kd_tile_at(game, next).role, direction)) visit(self, cell, next);
     }
     kd_tile here = kd_tile_at(game, cell);
     if (here.role != KD_TELEPORT || self->jumped[here.character]) return;
     self->jumped[here.character] = true;
-    kd_flags group = game->flags[here.character];
-    for (uint32_t i = 0; i < group.count; i++)
-        try_cell(self, cell, game->teleports[group.first + i]);
+    kd_range group = game->flags[here.character];
+    for (uint32_t i = 0; i < group.count; i++) visit(self, cell, game->teleports[group.first + i]);
 }
 
 static void print_move(const kd_game *game, size_t player, size_t from, size_t to, gs_text *out) {
@@ -47,23 +46,23 @@ static void print_move(const kd_game *game, size_t player, size_t from, size_t t
 }
 
 /* Prints the player's shortest walk, if it is of this length. */
-static bool print_walk(retrace self, size_t player, uint64_t cost, gs_text *out) {
-    self.came_from[self.origin] = self.queue[self.queued++] = (uint32_t)self.origin;
+static bool print_walk(walk_search self, size_t player, uint64_t cost, gs_text *out) {
+    self.parent[self.origin] = self.queue[self.queued++] = (uint32_t)self.origin;
     for (uint32_t done = 0; done < self.queued && !self.last; done++)
-        spread(&self, self.queue[done]);
+        expand_cell(&self, self.queue[done]);
 
     /* The links are turned round, so that they lead from the origin to the target. */
     uint64_t length = 0;
     for (size_t cell = self.last, next = self.target; cell; length++) {
-        size_t previous = cell == self.origin ? 0 : self.came_from[cell];
-        self.came_from[cell] = (uint32_t)next;
+        size_t previous = cell == self.origin ? 0 : self.parent[cell];
+        self.parent[cell] = (uint32_t)next;
         next = cell, cell = previous;
     }
     for (size_t cell = self.origin, move = 0; length == cost && move < cost; move++) {
-        print_move(self.game, player, cell, self.came_from[cell], out);
-        cell = self.came_from[cell];
+        print_move(self.game, player, cell, self.parent[cell], out);
+        cell = self.parent[cell];
     }
-    while (self.queued) self.came_from[self.queue[--self.queued]] = 0;
+    while (self.queued) self.parent[self.queue[--self.queued]] = 0;
     return length == cost;
 }
 
@@ -73,20 +72,20 @@ void kd_move_text(const void *instance, const gs_word *from, const gs_word *to, 
     size_t players = game->level.players, mover = 0;
     while (mover < players && kd_position(game, from, mover) == kd_position(game, to, mover))
         mover++;
-    if (!game->places) {
+    if (!game->nodes) {
         print_move(game, mover, kd_position(game, from, mover), kd_position(game, to, mover), out);
         return;
     }
-    retrace walk = {.game = game, .state = from};
-    walk.came_from = (uint32_t *)((char *)out->scratch + kd_leap_scratch(game));
-    walk.queue = walk.came_from + game->level.grid.cells;
+    walk_search walk = {.game = game, .state = from};
+    walk.parent = (uint32_t *)((char *)out->scratch + kd_macro_scratch_size(game));
+    walk.queue = walk.parent + game->level.grid.cells;
     /* If all are where they were, one of them stepped off a switch and on again. */
     for (size_t player = 0; player < players; player++) {
         walk.origin = kd_cell_of(game, from, player);
         walk.target = kd_cell_of(game, to, player);
-        bool may_be =
+        bool may_have_moved =
             mover < players ? player == mover : kd_tile_at(game, walk.origin).role == KD_SWITCH;
-        if (may_be && print_walk(walk, player, cost, out)) return;
+        if (may_have_moved && print_walk(walk, player, cost, out)) return;
     }
 }
 

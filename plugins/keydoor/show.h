@@ -5,7 +5,7 @@
 #include "rules.h"
 
 /* The scratch memory that kd_move_text needs, with shortcuts. */
-size_t kd_text_scratch(const kd_game *game);
+size_t kd_text_scratch_size(const kd_game *game);
 
 void kd_move_text(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
                   gs_text *out);

@@ -1,0 +1,127 @@
+#include "conditional_paths.h"
+
+#include "heap.h"
+
+/* Past these, finding the way afresh in each state is the better bargain. */
+enum { PATHS_PER_NODE = 8, MAX_WORK = 1 << 20 };
+
+typedef struct {
+    kd_path path;
+    uint32_t next; /* the next kept one with the same end, from 1 */
+} candidate;
+
+typedef struct {
+    const kd_game *game;
+    candidate *candidates;
+    uint32_t count, capacity;
+    uint32_t *first_kept; /* by place, from 1 */
+    kd_heap heap;
+    uint64_t work;
+} path_search;
+
+/* Adds a condition on a flag. False if the trip has the opposite one. */
+static bool require(kd_path *path, uint32_t flag, bool set) {
+    gs_word bit = (gs_word)1 << flag, required = set ? bit : 0;
+    if (path->mask & bit) return (path->required & bit) == required;
+    path->mask |= bit;
+    path->required |= required;
+    return true;
+}
+
+/* Adds what it takes to walk on from the trip's end, changing nothing. False if nothing would do.
+ * To pass an exit at which play ends is harmless, since stopping there is shorter. */
+static bool require_passage(const kd_game *game, kd_path *path) {
+    kd_tile tile = game->nodes[path->to].tile;
+    if (tile.role == KD_EXIT || tile.role == KD_TELEPORT) return true;
+    if (tile.role == KD_SWITCH || kd_is_waiting_tile(game, tile)) return false;
+    return require(path, tile.flag, tile.role != KD_SWITCH_OPEN);
+}
+
+/* Adds what it takes for a step to end there. False if none ever does. */
+static bool require_stop(const kd_game *game, kd_path *path) {
+    kd_tile tile = game->nodes[path->to].tile;
+    if (tile.role == KD_EXIT || tile.role == KD_SWITCH || kd_is_waiting_tile(game, tile))
+        return true;
+    return tile.role >= KD_KEY && tile.role <= KD_ITEM && tile.role != KD_DOOR &&
+           require(path, tile.flag, false);
+}
+
+/* The link at the end of the kept trips to the same place; NULL if one of them asks no more. */
+static uint32_t *link_unless_dominated(path_search *self, const kd_path *path) {
+    uint32_t *link = &self->first_kept[path->to];
+    for (self->work++; *link; link = &self->candidates[*link - 1].next, self->work++) {
+        const kd_path *kept = &self->candidates[*link - 1].path;
+        if (!(kept->mask & ~path->mask) && (path->required & kept->mask) == kept->required)
+            return NULL;
+    }
+    return link;
+}
+
+/* These return false if there is too much to do. */
+static bool extend(path_search *self, kd_path path) {
+    const kd_node *from = &self->game->nodes[path.to];
+    for (uint32_t i = 0; i < from->edge_count; i++) {
+        kd_path longer = {path.mask, path.required, from->edges[i].to, 0};
+        if (!link_unless_dominated(self, &longer)) continue;
+        if (self->count == self->capacity ||
+            __builtin_add_overflow(path.length, from->edges[i].length, &longer.length))
+            return false;
+        self->candidates[self->count] = (candidate){longer, 0};
+        kd_heap_push(&self->heap, longer.length, self->count++);
+    }
+    return self->work <= MAX_WORK;
+}
+
+static bool find_paths(path_search *self, uint32_t origin) {
+    memset(self->first_kept, 0, self->game->node_count * sizeof *self->first_kept);
+    self->work += self->game->node_count;
+    /* Staying put beats any round trip, except to a switch. */
+    self->candidates[0] = (candidate){.path.to = origin};
+    self->first_kept[origin] = self->game->nodes[origin].tile.role != KD_SWITCH;
+    self->count = 1;
+    if (!extend(self, self->candidates[0].path)) return false;
+    for (uint32_t length; self->heap.size;) {
+        uint32_t number = kd_heap_pop(&self->heap, &length);
+        kd_path path = self->candidates[number].path;
+        uint32_t *link = link_unless_dominated(self, &path);
+        if (!link) continue;
+        *link = number + 1;
+        if (require_passage(self->game, &path) && !extend(self, path)) return false;
+    }
+    return true;
+}
+
+/* Returns how many trips can be steps, and writes them out unless `trips` is NULL. */
+static uint32_t list_paths(const path_search *self, kd_path *paths) {
+    uint32_t count = 0;
+    for (size_t node = 0; node < self->game->node_count; node++)
+        for (uint32_t at = self->first_kept[node]; at; at = self->candidates[at - 1].next) {
+            kd_path path = self->candidates[at - 1].path;
+            if (!path.length || !require_stop(self->game, &path)) continue;
+            if (paths) paths[count] = path;
+            count++;
+        }
+    return count;
+}
+
+bool kd_precompute_paths(gs_host *host, kd_game *game) {
+    if (game->flag_count > 64 || game->node_count > MAX_WORK / game->node_count) return true;
+    size_t capacity = game->edge_count + PATHS_PER_NODE * game->node_count;
+    path_search self = {.game = game,
+                        .candidates = gs_alloc(host, capacity, sizeof(candidate)),
+                        .capacity = (uint32_t)capacity,
+                        .first_kept = gs_alloc(host, game->node_count, sizeof(uint32_t)),
+                        .heap.items = gs_alloc(host, capacity, sizeof(uint64_t))};
+    if (!self.candidates || !self.first_kept || !self.heap.items) return false;
+    for (uint32_t origin = 0; origin < game->node_count; origin++) {
+        if (origin >= game->level.start_count && !require_stop(game, &(kd_path){.to = origin}))
+            continue;
+        if (!find_paths(&self, origin)) return true;
+        kd_path *paths = gs_alloc(host, list_paths(&self, NULL), sizeof *paths);
+        if (!paths) return false;
+        game->nodes[origin].paths = paths;
+        game->nodes[origin].path_count = list_paths(&self, paths);
+    }
+    game->has_paths = true;
+    return true;
+}

@@ -1,0 +1,129 @@
+#include "contracted_graph.h"
+
+/* Measuring may take as long as searching so many sets of flags cell by cell would, a corridor
+ * counting for several cells, and in any case a moment. */
+enum { MAX_FLAG_BITS = 8, EDGE_WORK = 16, BASE_WORK = 1 << 22, POLL_EVERY = 1 << 16 };
+
+typedef struct {
+    gs_host *host;
+    const kd_game *game;
+    kd_node *nodes;
+    uint32_t node_count;
+    uint32_t *node_at, hub_of[KD_CHARACTERS]; /* numbered from 1 */
+
+    /* The walk from one place. A cell or a hub is marked with that place's number, from 1. */
+    uint32_t stamp, *visited, hub_visited[KD_CHARACTERS];
+    uint32_t *queue, queued;
+    kd_edge *found;
+    uint32_t found_count;
+    uint64_t work;
+} graph_builder;
+
+static bool is_node(kd_role role) {
+    return (role >= KD_EXIT && role <= KD_ITEM) || role >= KD_SWITCH;
+}
+
+static void add_edge(graph_builder *self, uint32_t *number, size_t cell, uint32_t length) {
+    if (!*number) {
+        self->nodes[self->node_count] =
+            (kd_node){.tile = kd_tile_at(self->game, cell), .cell = (uint32_t)cell};
+        *number = ++self->node_count;
+    }
+    self->found[self->found_count++] = (kd_edge){*number - 1, length};
+}
+
+static void enqueue(graph_builder *self, size_t cell) {
+    self->visited[cell] = self->stamp;
+    self->queue[self->queued++] = (uint32_t)cell;
+}
+
+static void visit_neighbours(graph_builder *self, size_t cell, uint32_t length) {
+    const gs_grid *grid = &self->game->level.grid;
+    GS_EACH_DIRECTION(direction) {
+        size_t next = gs_grid_step(grid, cell, direction);
+        int tile = (uint8_t)grid->tiles[next];
+        kd_role role = self->game->role[tile];
+        if (!kd_allows_direction(role, direction) || self->visited[next] == self->stamp) continue;
+        if (is_node(role)) {
+            self->visited[next] = self->stamp;
+            add_edge(self, &self->node_at[next], next, length);
+            continue;
+        }
+        enqueue(self, next);
+        if (role != KD_TELEPORT || self->hub_visited[tile] == self->stamp) continue;
+        self->hub_visited[tile] = self->stamp;
+        add_edge(self, &self->hub_of[tile], next, length);
+    }
+}
+
+/* Returns the length of the way to what it has queued. */
+static uint32_t enqueue_sources(graph_builder *self, const kd_node *node) {
+    if (node->tile.role == KD_TELEPORT) {
+        kd_range group = self->game->flags[node->tile.character];
+        self->hub_visited[node->tile.character] = self->stamp;
+        for (uint32_t i = 0; i < group.count; i++)
+            enqueue(self, self->game->teleports[group.first + i]);
+        return 1;
+    }
+    enqueue(self, node->cell);
+    /* A switch is worth stepping off and on again, so it may have a corridor to itself. */
+    if (node->tile.role == KD_SWITCH) self->visited[node->cell] = 0;
+    return 0;
+}
+
+static bool find_edges_from(graph_builder *self, kd_node *node) {
+    self->stamp++;
+    self->queued = self->found_count = 0;
+    if (node->tile.role == KD_EXIT && self->game->level.legend->goals == KD_GOAL_EXIT) return true;
+    uint32_t length = enqueue_sources(self, node);
+    for (uint32_t done = 0, end = 0; done < self->queued; done++) {
+        if (done == end) length++, end = self->queued;
+        if (++self->work % POLL_EVERY == 0 && gs_stopped(self->host)) return false;
+        visit_neighbours(self, self->queue[done], length);
+    }
+    kd_edge *edges = gs_alloc(self->host, self->found_count, sizeof *edges);
+    if (!edges) return false;
+    node->edges = memcpy(edges, self->found, self->found_count * sizeof *edges);
+    node->edge_count = self->found_count;
+    self->work += (uint64_t)self->found_count * EDGE_WORK;
+    return true;
+}
+
+static uint64_t work_budget(const kd_game *game) {
+    uint64_t pass = game->level.grid.cells +
+                    (game->teleport_pairs < UINT32_MAX ? game->teleport_pairs : UINT32_MAX);
+    bool is_small = game->level.players == 1 && game->flag_count + 2 < MAX_FLAG_BITS;
+    return BASE_WORK + (pass << (is_small ? game->flag_count + 2 : MAX_FLAG_BITS));
+}
+
+bool kd_contract_graph(gs_host *host, kd_game *game) {
+    const kd_level *level = &game->level;
+    size_t cells = level->grid.cells, max_nodes = level->start_count + KD_CHARACTERS;
+    if (!game->flag_count && level->players == 1 && game->teleport_pairs <= cells) return true;
+    for (size_t cell = 0; cell < cells; cell++)
+        max_nodes += is_node(game->role[(int)level->grid.tiles[cell]]);
+    graph_builder self = {.host = host,
+                          .game = game,
+                          .nodes = gs_alloc(host, max_nodes, sizeof(kd_node)),
+                          .node_at = gs_alloc(host, cells, sizeof(uint32_t)),
+                          .visited = gs_alloc(host, cells, sizeof(uint32_t)),
+                          .queue = gs_alloc(host, cells, sizeof(uint32_t)),
+                          .found = gs_alloc(host, max_nodes, sizeof(kd_edge))};
+    if (!self.nodes || !self.node_at || !self.visited || !self.queue || !self.found) return false;
+    for (; self.node_count < level->start_count; self.node_count++)
+        self.nodes[self.node_count] =
+            (kd_node){.tile.role = KD_FLOOR, .cell = (uint32_t)level->starts[self.node_count]};
+    uint32_t expanded = 0;
+    for (; expanded < self.node_count && self.work <= work_budget(game); expanded++) {
+        if (!find_edges_from(&self, &self.nodes[expanded])) return false;
+        game->edge_count += self.found_count;
+    }
+    gs_free(host, self.found);
+    gs_free(host, self.queue);
+    gs_free(host, self.visited);
+    gs_free(host, self.node_at);
+    if (expanded < self.node_count) return true;
+    game->nodes = self.nodes;
+    game->node_count = self.node_count;
+    return true;
+}
