@@ -2,24 +2,24 @@
 
 #include "heap.h"
 
-/* Past these, finding the way afresh in each state is the better bargain. */
+/* Beyond these limits, it is cheaper to run Dijkstra's algorithm in each state. */
 enum { PATHS_PER_NODE = 8, MAX_WORK = 1 << 20 };
 
 typedef struct {
     kd_path path;
-    uint32_t next; /* the next kept one with the same end, from 1 */
+    uint32_t next; /* the next kept candidate with the same target, from 1; 0 means none */
 } candidate;
 
 typedef struct {
     const kd_game *game;
     candidate *candidates;
     uint32_t count, capacity;
-    uint32_t *first_kept; /* by place, from 1 */
+    uint32_t *first_kept; /* by node: the first kept candidate, from 1; 0 means none */
     kd_heap heap;
     uint64_t work;
 } path_search;
 
-/* Adds a condition on a flag. False if the trip has the opposite one. */
+/* Adds a condition on a flag. Returns false if the path already has the opposite condition. */
 static bool require(kd_path *path, uint32_t flag, bool set) {
     gs_word bit = (gs_word)1 << flag, required = set ? bit : 0;
     if (path->mask & bit) return (path->required & bit) == required;
@@ -28,8 +28,9 @@ static bool require(kd_path *path, uint32_t flag, bool set) {
     return true;
 }
 
-/* Adds what it takes to walk on from the trip's end, changing nothing. False if nothing would do.
- * To pass an exit at which play ends is harmless, since stopping there is shorter. */
+/* Adds the condition for walking through the path's last node without changing any flag. Returns
+ * false if no state allows that. Passing an exit at which play would end is harmless, because
+ * stopping there is shorter. */
 static bool require_passage(const kd_game *game, kd_path *path) {
     kd_tile tile = game->nodes[path->to].tile;
     if (tile.role == KD_EXIT || tile.role == KD_TELEPORT) return true;
@@ -37,7 +38,8 @@ static bool require_passage(const kd_game *game, kd_path *path) {
     return require(path, tile.flag, tile.role != KD_SWITCH_OPEN);
 }
 
-/* Adds what it takes for a step to end there. False if none ever does. */
+/* Adds the condition for a macro move to end at the path's last node. Returns false if no macro
+ * move can end there. */
 static bool require_stop(const kd_game *game, kd_path *path) {
     kd_tile tile = game->nodes[path->to].tile;
     if (tile.role == KD_EXIT || tile.role == KD_SWITCH || kd_is_waiting_tile(game, tile))
@@ -46,7 +48,8 @@ static bool require_stop(const kd_game *game, kd_path *path) {
            require(path, tile.flag, false);
 }
 
-/* The link at the end of the kept trips to the same place; NULL if one of them asks no more. */
+/* Returns the link at the end of the list of kept paths to the same node. Returns NULL if one of
+ * those paths already needs a subset of this path's conditions. */
 static uint32_t *link_unless_dominated(path_search *self, const kd_path *path) {
     uint32_t *link = &self->first_kept[path->to];
     for (self->work++; *link; link = &self->candidates[*link - 1].next, self->work++) {
@@ -57,7 +60,7 @@ static uint32_t *link_unless_dominated(path_search *self, const kd_path *path) {
     return link;
 }
 
-/* These return false if there is too much to do. */
+/* Queues each undominated extension of a path by one edge. Returns false if a limit is exceeded. */
 static bool extend(path_search *self, kd_path path) {
     const kd_node *from = &self->game->nodes[path.to];
     for (uint32_t i = 0; i < from->edge_count; i++) {
@@ -72,10 +75,11 @@ static bool extend(path_search *self, kd_path path) {
     return self->work <= MAX_WORK;
 }
 
+/* Finds the undominated paths from a node, shortest first. Returns false if a limit is exceeded. */
 static bool find_paths(path_search *self, uint32_t origin) {
     memset(self->first_kept, 0, self->game->node_count * sizeof *self->first_kept);
     self->work += self->game->node_count;
-    /* Staying put beats any round trip, except to a switch. */
+    /* The empty path dominates every cycle back to the origin, unless the origin is a switch. */
     self->candidates[0] = (candidate){.path.to = origin};
     self->first_kept[origin] = self->game->nodes[origin].tile.role != KD_SWITCH;
     self->count = 1;
@@ -91,7 +95,7 @@ static bool find_paths(path_search *self, uint32_t origin) {
     return true;
 }
 
-/* Returns how many trips can be steps, and writes them out unless `trips` is NULL. */
+/* Returns how many kept paths can be macro moves, and stores them in `paths` unless it is NULL. */
 static uint32_t list_paths(const path_search *self, kd_path *paths) {
     uint32_t count = 0;
     for (size_t node = 0; node < self->game->node_count; node++)

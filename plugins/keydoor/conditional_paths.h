@@ -1,19 +1,22 @@
-/* Shortcuts worked out in advance. A trip is a chain of corridors, with the flags that let a player
- * pass the places on the way. Every trip is kept unless another to the same place is no longer and
- * asks no more, so on a map with loops there may be several, and the list is exact in every state.
- */
+/* Conditional paths are macro moves that are computed before the search. Each is a path in the
+ * contracted graph, with the flag values that let a player pass the nodes along it.
+ *
+ * A path is dropped only if it is dominated: another path to the same node is no longer and needs a
+ * subset of its conditions. On a map with cycles, several paths may therefore join two nodes, and
+ * the list is exact in every state. */
 #ifndef KEYDOOR_CONDITIONAL_PATHS_H
 #define KEYDOOR_CONDITIONAL_PATHS_H
 
 #include "contracted_graph.h"
 
 struct kd_path {
-    gs_word mask, required; /* it is open if the tested flags are as wanted */
+    gs_word mask, required; /* the path is usable if (flags & mask) == required */
     uint32_t to, length;
 };
 
-/* Gives each place its trips, shortest first for each end, and sets game->has_trips; unless the
- * flags do not fit a word, or the trips are too many. False on failure. */
+/* Gives each node its paths, grouped by target and shortest first, and sets game->has_paths. Leaves
+ * has_paths false if the flags do not fit in one word or there are too many paths. Returns false on
+ * failure. */
 bool kd_precompute_paths(gs_host *host, kd_game *game);
 
 #endif

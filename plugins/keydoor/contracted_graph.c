@@ -1,7 +1,8 @@
 #include "contracted_graph.h"
 
-/* Measuring may take as long as searching so many sets of flags cell by cell would, a corridor
- * counting for several cells, and in any case a moment. */
+/* The budget for building the graph is the work of a cell-by-cell search over at most
+ * 2^MAX_FLAG_BITS combinations of flags, plus BASE_WORK, which takes only a moment. Visiting a cell
+ * is one unit of work, and an edge counts as EDGE_WORK units. */
 enum { MAX_FLAG_BITS = 8, EDGE_WORK = 16, BASE_WORK = 1 << 22, POLL_EVERY = 1 << 16 };
 
 typedef struct {
@@ -9,9 +10,10 @@ typedef struct {
     const kd_game *game;
     kd_node *nodes;
     uint32_t node_count;
-    uint32_t *node_at, hub_of[KD_CHARACTERS]; /* numbered from 1 */
+    uint32_t *node_at, hub_of[KD_CHARACTERS]; /* node numbers from 1; 0 means none yet */
 
-    /* The walk from one place. A cell or a hub is marked with that place's number, from 1. */
+    /* The breadth-first search from one node. It marks the cells and hubs that it visits with
+     * `stamp`, which is that node's number counted from 1. */
     uint32_t stamp, *visited, hub_visited[KD_CHARACTERS];
     uint32_t *queue, queued;
     kd_edge *found;
@@ -56,7 +58,8 @@ static void visit_neighbours(graph_builder *self, size_t cell, uint32_t length) 
     }
 }
 
-/* Returns the length of the way to what it has queued. */
+/* Queues the cells where the search from a node begins, and returns their distance from the
+ * node. */
 static uint32_t enqueue_sources(graph_builder *self, const kd_node *node) {
     if (node->tile.role == KD_TELEPORT) {
         kd_range group = self->game->flags[node->tile.character];
@@ -66,7 +69,7 @@ static uint32_t enqueue_sources(graph_builder *self, const kd_node *node) {
         return 1;
     }
     enqueue(self, node->cell);
-    /* A switch is worth stepping off and on again, so it may have a corridor to itself. */
+    /* Stepping off a switch and on again can be useful, so a switch may have an edge to itself. */
     if (node->tile.role == KD_SWITCH) self->visited[node->cell] = 0;
     return 0;
 }

@@ -1,7 +1,7 @@
-/* A level as places joined by corridors. A place is a start, or a tile whose effect depends on the
- * state; a corridor is a shortest way between two that passes no other. Every such corridor is
- * kept, so loops lose nothing. A group of teleports is one more place, a hub, so it costs its size
- * and not the square of it. */
+/* The contracted graph of a level. A node is a start, or a tile whose effect depends on the state.
+ * An edge is a shortest path between two nodes that passes through no other node. Every such edge
+ * is kept, so the graph is exact on maps with cycles too. Each group of teleports is one extra
+ * node, a hub, so its cost is linear in the size of the group and not quadratic. */
 #ifndef KEYDOOR_CONTRACTED_GRAPH_H
 #define KEYDOOR_CONTRACTED_GRAPH_H
 
@@ -17,14 +17,14 @@ struct kd_node {
     kd_tile tile;
     uint32_t cell, edge_count, path_count;
     const kd_edge *edges;
-    const kd_path *paths; /* see trips.h */
+    const kd_path *paths; /* see conditional_paths.h */
 };
 
-/* Sets game->places, starts first; or leaves it NULL, if measuring the corridors would cost more
- * than they can save. False on failure. */
+/* Builds the graph in game->nodes, with the starts first. Leaves game->nodes NULL if building the
+ * graph would cost more than it can save. Returns false on failure. */
 bool kd_contract_graph(gs_host *host, kd_game *game);
 
-/* A tile on which one player may wait while another throws a switch. */
+/* Returns whether one player may need to wait on this tile while another throws a switch. */
 static inline bool kd_is_waiting_tile(const kd_game *game, kd_tile tile) {
     return tile.role > KD_SWITCH && game->level.players > 1;
 }

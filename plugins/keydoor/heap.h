@@ -1,11 +1,11 @@
-/* A binary heap of walks, shortest first. Its owner gives it room for all that will be added. */
+/* A binary min-heap. The caller allocates `items`, with room for everything that it will push. */
 #ifndef KEYDOOR_HEAP_H
 #define KEYDOOR_HEAP_H
 
 #include <gridsearch/plugin.h>
 
 typedef struct {
-    uint64_t *items; /* a length, above a number of the owner's */
+    uint64_t *items; /* the priority in the high 32 bits, and the caller's value in the low 32 */
     size_t size;
 } kd_heap;
 
@@ -18,7 +18,7 @@ static inline void kd_heap_push(kd_heap *heap, uint32_t priority, uint32_t value
     kd_sift_up(heap->items, heap->size++, (uint64_t)priority << 32 | value);
 }
 
-/* Removes the shortest, and returns its number. */
+/* Removes the item with the lowest priority. Stores that priority and returns the item's value. */
 static inline uint32_t kd_heap_pop(kd_heap *heap, uint32_t *priority) {
     uint64_t *items = heap->items, minimum = items[0];
     size_t size = --heap->size, at = 0;

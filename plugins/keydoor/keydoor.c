@@ -1,9 +1,12 @@
 /* Key and door puzzles whose symbols and rules come from a config.
  *
- *   legend     the config            corridors  the level as places and the ways between them
- *   level      reading a level       trips      chains of corridors, worked out in advance
- *   rules      states, single moves  shortcuts  steps from one point of interest to the next
- *   show       words and pictures */
+ *   legend             reads the config
+ *   level              reads a level
+ *   rules              defines the states and the single moves
+ *   contracted_graph   reduces the grid to its points of interest and the distances between them
+ *   conditional_paths  precomputes paths in that graph, with the flags that each requires
+ *   macro_moves        generates the steps from one point of interest to the next
+ *   show               prints moves and states, and draws levels */
 #include "conditional_paths.h"
 #include "macro_moves.h"
 #include "show.h"
@@ -40,7 +43,7 @@ static bool prepare(gs_host *host, void *instance) {
     return true;
 }
 
-/* One state with a player on every start, or a state for each start. */
+/* Emits one state with a player on every start or, with a single player, one state per start. */
 static void starts(const void *instance, gs_sink *out) {
     const kd_game *game = instance;
     const kd_level *level = &game->level;

@@ -2,7 +2,7 @@
 
 enum { GOAL = KD_ROLES, STARTS, SMALL_DOORS, HEADER };
 
-/* No row can hold it, so it is a wall whatever the legend says. */
+/* No row can contain a newline, so the border is a wall whatever the legend says. */
 #define BORDER '\n'
 
 #define LIST(key, characters, help)                                                                \

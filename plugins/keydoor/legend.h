@@ -1,10 +1,11 @@
-/* What a config says: the role of each character, and the rules. */
+/* The legend holds the settings from a config: the role of each character, and the rules. */
 #ifndef KEYDOOR_LEGEND_H
 #define KEYDOOR_LEGEND_H
 
 #include <gridsearch/grid.h>
 
-/* In the order of the [legend] options. The one-way tiles are in that of gs_direction. */
+/* The roles are in the order of the [legend] options. The one-way roles are in the order of
+ * gs_direction. */
 typedef enum {
     KD_WALL,
     KD_FLOOR,
@@ -31,9 +32,9 @@ enum { KD_GOAL_EXIT = 1, KD_GOAL_KEYS = 2, KD_GOAL_ITEMS = 4 };
 
 typedef struct {
     char lists[KD_ROLES][KD_CHARACTERS]; /* each role's characters, with the ranges written out */
-    char tiles[KD_CHARACTERS];           /* all of them, after one for the border */
+    char tiles[KD_CHARACTERS];           /* the border's character, then those of every role */
     uint8_t role[KD_CHARACTERS];
-    uint8_t partner[KD_CHARACTERS]; /* of a door, its key; of a small key, its door */
+    uint8_t partner[KD_CHARACTERS]; /* maps a door to its key, and a key to its door */
 
     unsigned goals;
     enum { KD_ONE, KD_ANY, KD_ALL, KD_SPLIT } starts;
@@ -42,7 +43,8 @@ typedef struct {
 
 extern const gs_option kd_options[KD_OPTIONS];
 
-/* Fills a zeroed legend from the options, or refuses them. */
+/* Fills a zeroed legend from the options. Reports an error and returns false if they are
+ * invalid. */
 bool kd_read_legend(gs_host *host, kd_legend *legend);
 
 #endif

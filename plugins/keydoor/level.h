@@ -11,7 +11,8 @@ typedef struct {
     size_t start_count, players;
 } kd_level;
 
-/* The legend is set already. False at the end of the list, or on failure. */
+/* Reads the next level. The caller must have set level->legend. Returns false at the end of the
+ * input, or on failure. */
 bool kd_read_level(gs_host *host, kd_level *level);
 
 #endif

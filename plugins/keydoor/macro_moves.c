@@ -3,7 +3,7 @@
 #include "conditional_paths.h"
 #include "heap.h"
 
-/* Emits the step that a walk to the place makes, if it makes one. */
+/* Emits the macro move that walks to the node, if one can end there in this state. */
 static inline void emit_macro_move(const kd_game *game, const gs_word *state, size_t player,
                                    uint32_t node, uint32_t length, gs_sink *out) {
     kd_tile tile = game->nodes[node].tile;
@@ -15,15 +15,15 @@ static inline void emit_macro_move(const kd_game *game, const gs_word *state, si
     gs_emit_weighted(out, next, length);
 }
 
-/* ---- With trips: the first open one to each place */
+/* ---- With conditional paths: take the first usable path to each node */
 
 static void emit_from_paths(const kd_game *game, const gs_word *state, size_t player,
                             gs_sink *out) {
     const kd_node *origin = &game->nodes[kd_position(game, state, player)];
     uint32_t last_target = UINT32_MAX;
     for (uint32_t done = 0; done < origin->path_count; done += 64) {
-        /* Few are open, and which cannot be predicted, so they are first sifted without a branch.
-         */
+        /* Few paths are usable, and a branch on each would be unpredictable, so the usable ones are
+         * first collected in a bit mask without branching. */
         const kd_path *paths = origin->paths + done;
         uint64_t usable = 0;
         for (uint32_t i = origin->path_count - done < 64 ? origin->path_count - done : 64; i-- > 0;)
@@ -37,12 +37,12 @@ static void emit_from_paths(const kd_game *game, const gs_word *state, size_t pl
     }
 }
 
-/* ---- Without: the places that one player can walk to in this state, nearest first */
+/* ---- Without them: run Dijkstra's algorithm from one player's node in this state */
 
-/* The scratch memory holds the arrays. */
+/* The arrays are in the scratch memory. */
 typedef struct {
     kd_heap heap;
-    uint32_t *best; /* by place: the complement of the least distance yet, so that 0 is "far" */
+    uint32_t *best; /* by node: the least distance so far, complemented so that 0 is infinity */
     uint32_t *touched;
     size_t touched_count;
 } dijkstra;
@@ -58,8 +58,8 @@ static inline bool relax(dijkstra *self, uint32_t node, uint32_t distance) {
     return true;
 }
 
-/* Only places to be walked through go on the heap. Those where a step ends just keep their
- * distance. */
+/* Only nodes that the player can walk through go on the heap. For a node where a macro move ends,
+ * it is enough to record the distance. */
 static inline void relax_edges(dijkstra *self, const kd_game *game, const gs_word *state,
                                const kd_node *from, uint32_t distance) {
     for (uint32_t i = 0; i < from->edge_count; i++) {

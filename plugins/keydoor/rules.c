@@ -3,7 +3,7 @@
 typedef struct {
     kd_game *game;
     const kd_legend *legend;
-    size_t counts[KD_CHARACTERS]; /* of each character in the level */
+    size_t counts[KD_CHARACTERS]; /* how often each character occurs in the level */
     uint32_t *stack;              /* for joining doors */
 } layout;
 
@@ -14,8 +14,8 @@ static size_t count_role(const layout *self, kd_role role) {
     return sum;
 }
 
-/* What a character comes to in this level. A door that can never open is a wall. Unless every state
- * matters, a thing that opens nothing and is no goal is floor. */
+/* Returns the role that a character has in this level. A door that can never open is a wall. Unless
+ * every state matters, a key, item or switch that opens nothing and is not a goal is floor. */
 static kd_role role_in_level(const layout *self, int tile, bool every_state) {
     kd_role role = self->legend->role[tile];
     unsigned goals = self->legend->goals;
@@ -40,7 +40,7 @@ static kd_role role_in_level(const layout *self, int tile, bool every_state) {
     return matters || every_state ? role : KD_FLOOR;
 }
 
-/* Gives the flag of a small door to all of the same character that connect with it. */
+/* Copies a small door's flag to all connected doors with the same character, by flood fill. */
 static void join_doors(const layout *self, size_t first) {
     const gs_grid *grid = &self->game->level.grid;
     uint32_t *flag_at = self->game->flag_at;
@@ -56,8 +56,9 @@ static void join_doors(const layout *self, size_t first) {
     }
 }
 
-/* Gives flags to a role's characters: one for each character, or one for each tile. A small door's
- * flag is never 0, which marks those not yet joined, since its keys come before it. */
+/* Assigns the flags of a role: one per character for keys, and otherwise one per tile. In flag_at,
+ * 0 marks a small door that has not been joined yet. No small door has flag 0, because the small
+ * keys get their flags first. */
 static kd_range assign_role_flags(layout *self, kd_role role) {
     kd_game *game = self->game;
     const gs_grid *grid = &game->level.grid;

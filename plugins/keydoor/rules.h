@@ -1,13 +1,14 @@
-/* A level's states, and what entering a tile does to them.
+/* The states of a level, and how entering a tile changes them.
  *
- * A state is some flags, and then each player's position. There is a flag for each kind of key,
- * each item, each small key, each small door and the switches. The small keys in hand are not
- * stored: they are those taken, less the doors opened. */
+ * A state holds the flags, followed by each player's position. There is one flag for each kind of
+ * key, each item, each small key and each small door, and one that all switches share. The number
+ * of small keys in hand is not stored: it is the number taken minus the number of doors opened. */
 #ifndef KEYDOOR_RULES_H
 #define KEYDOOR_RULES_H
 
 #include "level.h"
 
+/* A range of consecutive flags, or of entries in kd_game.teleports. */
 typedef struct {
     uint32_t first, count;
 } kd_range;
@@ -15,30 +16,31 @@ typedef struct {
 /* A tile as the rules see it. */
 typedef struct {
     uint8_t role, character;
-    uint32_t flag; /* that it sets or tests */
+    uint32_t flag; /* the flag that the tile sets or tests */
 } kd_tile;
 
 typedef struct kd_node kd_node;
 
 typedef struct {
     kd_level level;
-    uint8_t role[KD_CHARACTERS]; /* the legend's, less what cannot matter in this level */
+    uint8_t role[KD_CHARACTERS]; /* as in the legend, but simplified for this level */
     kd_range flags[KD_CHARACTERS];
-    uint32_t *flag_at; /* by cell, where each tile has a flag of its own */
+    uint32_t *flag_at; /* by cell, for the tiles that have a flag of their own */
     kd_range keys, items;
     uint32_t flag_count;
-    uint32_t *teleports; /* cells, by character: see `flags` */
+    uint32_t *teleports; /* cells grouped by character; `flags` holds each group's range */
     uint64_t teleport_pairs;
 
     unsigned position_bits;
-    kd_node *nodes; /* with shortcuts, what a position numbers; NULL: it is a cell */
+    kd_node *nodes; /* a position is an index into this, or a cell if this is NULL */
     size_t node_count, edge_count;
     bool has_paths;
 } kd_game;
 
 typedef enum { KD_BLOCKED, KD_NO_CHANGE, KD_CHANGE } kd_entry;
 
-/* Gives out the flags. False on failure. */
+/* Decides each character's role in this level, assigns the flags and lists the teleports. Returns
+ * false on failure. */
 bool kd_assign_flags(gs_host *host, kd_game *game);
 
 /* Emits every single move. */
@@ -69,20 +71,22 @@ static inline uint32_t kd_count_set(const gs_word *state, kd_range flags) {
     return set;
 }
 
-/* Whether every goal holds, the exit aside. */
+/* Returns whether every goal other than the exit is met. */
 static inline bool kd_has_collected_all(const kd_game *game, const gs_word *state) {
     unsigned goals = game->level.legend->goals;
     return (!(goals & KD_GOAL_KEYS) || kd_count_set(state, game->keys) == game->keys.count) &&
            (!(goals & KD_GOAL_ITEMS) || kd_count_set(state, game->items) == game->items.count);
 }
 
-/* What holds in every state: walls, and one-way tiles from the wrong side. */
+/* Applies the rules that do not depend on the state: a wall cannot be entered, and a one-way tile
+ * can be entered only in its own direction. */
 static inline bool kd_allows_direction(kd_role role, int direction) {
     bool is_one_way = role >= KD_ONE_WAY_UP && role <= KD_ONE_WAY_RIGHT;
     return role != KD_WALL && (!is_one_way || (int)role == KD_ONE_WAY_UP + direction);
 }
 
-/* Entering a tile that admits the move. A change flips the tile's flag. */
+/* Returns the effect of entering a tile, given that kd_allows_direction permits the move. KD_CHANGE
+ * means that the move flips the tile's flag. */
 static inline kd_entry kd_entry_effect(const kd_game *game, const gs_word *state, kd_tile tile) {
     switch (tile.role) {
     case KD_KEY:

@@ -2,12 +2,12 @@
 
 #include "macro_moves.h"
 
-/* Finds again, cell by cell, the walk that a shortcut stands for. */
+/* A breadth-first search over cells, which reconstructs the walk behind a macro move. */
 typedef struct {
     const kd_game *game;
     const gs_word *state;
     size_t origin, target;
-    uint32_t *parent, *queue, queued; /* in the scratch memory; `came_from` is left as zeros */
+    uint32_t *parent, *queue, queued; /* in scratch memory; `parent` is zeroed after use */
     size_t last;                      /* the cell from which the target was entered */
     bool jumped[KD_CHARACTERS];
 } walk_search;
@@ -45,13 +45,13 @@ static void print_move(const kd_game *game, size_t player, size_t from, size_t t
     gs_grid_print_move(&game->level.grid, from, to, out);
 }
 
-/* Prints the player's shortest walk, if it is of this length. */
+/* Prints the player's shortest walk and returns true, provided that its length equals `cost`. */
 static bool print_walk(walk_search self, size_t player, uint64_t cost, gs_text *out) {
     self.parent[self.origin] = self.queue[self.queued++] = (uint32_t)self.origin;
     for (uint32_t done = 0; done < self.queued && !self.last; done++)
         expand_cell(&self, self.queue[done]);
 
-    /* The links are turned round, so that they lead from the origin to the target. */
+    /* Reverse the parent links, so that they lead from the origin to the target. */
     uint64_t length = 0;
     for (size_t cell = self.last, next = self.target; cell; length++) {
         size_t previous = cell == self.origin ? 0 : self.parent[cell];
@@ -79,7 +79,7 @@ void kd_move_text(const void *instance, const gs_word *from, const gs_word *to, 
     walk_search walk = {.game = game, .state = from};
     walk.parent = (uint32_t *)((char *)out->scratch + kd_macro_scratch_size(game));
     walk.queue = walk.parent + game->level.grid.cells;
-    /* If all are where they were, one of them stepped off a switch and on again. */
+    /* If no player's position changed, one of them stepped off a switch and on again. */
     for (size_t player = 0; player < players; player++) {
         walk.origin = kd_cell_of(game, from, player);
         walk.target = kd_cell_of(game, to, player);

@@ -1,10 +1,11 @@
-/* Moves and states in words, and levels in pictures: the plugin's callbacks of those names. */
+/* The plugin's move_text, state_text, draw_board and draw_state callbacks. They print moves and
+ * states, and draw levels. */
 #ifndef KEYDOOR_SHOW_H
 #define KEYDOOR_SHOW_H
 
 #include "rules.h"
 
-/* The scratch memory that kd_move_text needs, with shortcuts. */
+/* Returns the bytes of scratch memory that kd_move_text needs to print a macro move. */
 size_t kd_text_scratch_size(const kd_game *game);
 
 void kd_move_text(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
