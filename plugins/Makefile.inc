@@ -25,10 +25,15 @@ plugins_keydoor_la_SOURCES = \
 	%D%/keydoor/show.c %D%/keydoor/show.h
 plugins_keydoor_la_LDFLAGS = $(MODULE_LDFLAGS)
 plugins_sokoban_la_SOURCES = \
-	%D%/sokoban/board.c %D%/sokoban/board.h %D%/sokoban/level.c %D%/sokoban/level.h \
-	%D%/sokoban/packing.c %D%/sokoban/packing.h %D%/sokoban/puzzle.h %D%/sokoban/scene.c \
-	%D%/sokoban/scene.h %D%/sokoban/show.c %D%/sokoban/show.h %D%/sokoban/sketch.c \
-	%D%/sokoban/sketch.h %D%/sokoban/sokoban.c %D%/sokoban/xsb.c %D%/sokoban/xsb.h
+	%D%/sokoban/board.c %D%/sokoban/board.h \
+	%D%/sokoban/level.c %D%/sokoban/level.h \
+	%D%/sokoban/packing.c %D%/sokoban/packing.h \
+	%D%/sokoban/position.c %D%/sokoban/position.h \
+	%D%/sokoban/puzzle.h \
+	%D%/sokoban/run_length.c %D%/sokoban/run_length.h \
+	%D%/sokoban/show.c %D%/sokoban/show.h \
+	%D%/sokoban/sokoban.c \
+	%D%/sokoban/xsb.c %D%/sokoban/xsb.h
 plugins_sokoban_la_LDFLAGS = $(MODULE_LDFLAGS)
 
 # Only the shared objects are installed: nothing links to a plugin, so a .la file would be clutter.

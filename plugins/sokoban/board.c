@@ -37,20 +37,20 @@ static bool list_pieces(gs_host *host, sk_board *board, const sk_level *level) {
 }
 
 /* Pulls a lone box away from the goals, with a player who can get to any side of it. */
-static bool count_pushes(gs_host *host, sk_board *board) {
+static bool find_push_distances(gs_host *host, sk_board *board) {
     sk_square *queue = gs_alloc(host, board->square_count, sizeof *queue);
     uint32_t *pushes = gs_alloc(host, board->square_count, sizeof *pushes);
     if (!queue || !pushes) return false;
     size_t count = 0;
     for (sk_square square = 0; square < board->square_count; square++) {
-        pushes[square] = board->is_goal[square] ? 0 : SK_FAR;
+        pushes[square] = board->is_goal[square] ? 0 : SK_INFINITY;
         if (board->is_goal[square]) queue[count++] = square;
     }
     for (size_t i = 0; i < count; i++)
         for (int direction = 0; direction < 4; direction++) {
             sk_square from = board->neighbour[queue[i]][direction];
             sk_square behind = board->neighbour[from][direction];
-            if (behind == SK_NO_SQUARE || pushes[from] != SK_FAR) continue;
+            if (behind == SK_NO_SQUARE || pushes[from] != SK_INFINITY) continue;
             pushes[from] = pushes[queue[i]] + 1;
             queue[count++] = from;
         }
@@ -61,5 +61,5 @@ static bool count_pushes(gs_host *host, sk_board *board) {
 
 bool sk_board_build(gs_host *host, sk_board *board, const sk_level *level) {
     return number_squares(host, board, level) && list_pieces(host, board, level) &&
-           count_pushes(host, board);
+           find_push_distances(host, board);
 }

@@ -11,7 +11,7 @@ typedef uint32_t sk_square;
 enum { SK_NO_SQUARE = 0 };
 
 /* A distance that cannot be covered. */
-#define SK_FAR UINT32_MAX
+#define SK_INFINITY UINT32_MAX
 
 /* Arrays by square have an entry for SK_NO_SQUARE too. */
 typedef struct {
@@ -30,7 +30,7 @@ bool sk_board_build(gs_host *host, sk_board *board, const sk_level *level);
 
 /* Whether a box on this square can never reach a goal. True of SK_NO_SQUARE. */
 static inline bool sk_board_is_dead(const sk_board *board, sk_square square) {
-    return board->pushes_to_goal[square] == SK_FAR;
+    return board->pushes_to_goal[square] == SK_INFINITY;
 }
 
 #endif

@@ -1,40 +1,43 @@
 #include "level.h"
 
 /* The tile of the border, and of what is missing from a short row. */
-enum { UNWRITTEN = '~' };
+enum { PADDING = '~' };
 
 /* Refuses a level at the place where a cell was written, which run lengths hide from the grid. */
-#define REFUSE(host, level, sketch, cell, ...)                                                     \
-    gs_fail(host, mark_of(level, sketch, cell)->line, mark_of(level, sketch, cell)->column,        \
+#define REFUSE(host, level, decoded, cell, ...)                                                    \
+    gs_fail(host, symbol_at(level, decoded, cell)->line, symbol_at(level, decoded, cell)->column,  \
             __VA_ARGS__)
 
-static const sk_mark *mark_of(const sk_level *level, const sk_sketch *sketch, size_t cell) {
-    const sk_mark *mark = sketch->marks;
-    for (size_t row = gs_grid_row(&level->grid, cell); row; mark++) row -= mark->tile == SK_ROW_END;
-    return mark + gs_grid_column(&level->grid, cell);
+static const sk_symbol *symbol_at(const sk_level *level, const sk_decoded_board *decoded,
+                                  size_t cell) {
+    const sk_symbol *symbol = decoded->symbols;
+    for (size_t row = gs_grid_row(&level->grid, cell); row; symbol++)
+        row -= symbol->tile == SK_ROW_END;
+    return symbol + gs_grid_column(&level->grid, cell);
 }
 
-static bool lay_tiles(gs_host *host, sk_level *level, const sk_sketch *sketch) {
+static bool fill_grid(gs_host *host, sk_level *level, const sk_decoded_board *decoded) {
     gs_grid *grid = &level->grid;
-    if (!gs_grid_new(host, grid, sketch->rows, sketch->columns, UNWRITTEN)) return false;
+    if (!gs_grid_new(host, grid, decoded->rows, decoded->columns, PADDING)) return false;
     size_t row = 0, cell = gs_grid_cell(grid, 0, 0);
-    for (const sk_mark *mark = sketch->marks; mark < sketch->marks + sketch->count; mark++) {
-        if (mark->tile == '@' || mark->tile == '+') {
+    for (const sk_symbol *symbol = decoded->symbols; symbol < decoded->symbols + decoded->count;
+         symbol++) {
+        if (symbol->tile == '@' || symbol->tile == '+') {
             if (level->player)
-                return gs_fail(host, mark->line, mark->column,
+                return gs_fail(host, symbol->line, symbol->column,
                                "a second player; expected only one '@' or '+'");
             level->player = cell;
         }
-        if (mark->tile == SK_ROW_END) cell = gs_grid_cell(grid, ++row, 0);
-        else grid->tiles[cell++] = mark->tile;
+        if (symbol->tile == SK_ROW_END) cell = gs_grid_cell(grid, ++row, 0);
+        else grid->tiles[cell++] = symbol->tile;
     }
-    return level->player || gs_fail(host, sketch->marks->line, 1,
+    return level->player || gs_fail(host, decoded->symbols->line, 1,
                                     "this level has no player; expected one '@' or '+'");
 }
 
 /* Gives a zone to all that walls do not part from a cell. Returns how many cells that is, and
  * leaves them in the queue, nearest first. */
-static size_t flood(sk_level *level, size_t from, sk_zone zone, uint32_t *queue) {
+static size_t flood_fill(sk_level *level, size_t from, sk_zone zone, uint32_t *queue) {
     size_t count = 0;
     queue[count++] = (uint32_t)from;
     level->zones[from] = (uint8_t)zone;
@@ -49,30 +52,30 @@ static size_t flood(sk_level *level, size_t from, sk_zone zone, uint32_t *queue)
     return count;
 }
 
-static bool find_zones(gs_host *host, sk_level *level, const sk_sketch *sketch) {
+static bool find_zones(gs_host *host, sk_level *level, const sk_decoded_board *decoded) {
     const gs_grid *grid = &level->grid;
     uint32_t *queue = gs_alloc(host, grid->cells, sizeof *queue);
     level->zones = gs_alloc(host, grid->cells, sizeof *level->zones);
     if (!queue || !level->zones) return false;
-    level->floor_count = flood(level, level->player, SK_ZONE_PLAY, queue);
+    level->floor_count = flood_fill(level, level->player, SK_ZONE_PLAY, queue);
     for (size_t i = 0; i < level->floor_count; i++)
         for (int direction = 0; direction < 4; direction++)
-            if (grid->tiles[gs_grid_step(grid, queue[i], direction)] == UNWRITTEN)
-                return REFUSE(host, level, sketch, queue[i],
+            if (grid->tiles[gs_grid_step(grid, queue[i], direction)] == PADDING)
+                return REFUSE(host, level, decoded, queue[i],
                               "the level is not closed: the player can leave it here; expected "
                               "walls all round");
-    flood(level, 0, SK_ZONE_OUTSIDE, queue);
+    flood_fill(level, 0, SK_ZONE_OUTSIDE, queue);
     gs_free(host, queue);
     return true;
 }
 
-static bool match_boxes(gs_host *host, sk_level *level, const sk_sketch *sketch) {
+static bool match_boxes(gs_host *host, sk_level *level, const sk_decoded_board *decoded) {
     size_t boxes = 0, goals = 0, last_loose_box = 0, last_empty_goal = 0;
     for (size_t cell = 0; cell < level->grid.cells; cell++) {
         char tile = level->grid.tiles[cell];
         if (level->zones[cell] == SK_ZONE_OUTSIDE) {
             if (tile != '.') continue;
-            return REFUSE(host, level, sketch, cell,
+            return REFUSE(host, level, decoded, cell,
                           "an empty goal outside the walls; expected it inside them");
         }
         bool has_box = sk_tile_has_box(tile), has_goal = sk_tile_has_goal(tile);
@@ -80,16 +83,16 @@ static bool match_boxes(gs_host *host, sk_level *level, const sk_sketch *sketch)
         goals += has_goal;
         if (has_box == has_goal) continue;
         *(has_box ? &last_loose_box : &last_empty_goal) = cell;
-        level->is_hopeless |= level->zones[cell] == SK_ZONE_SEALED;
+        level->is_unsolvable |= level->zones[cell] == SK_ZONE_SEALED;
     }
     if (boxes == goals) return true;
     size_t surplus = boxes > goals ? last_loose_box : last_empty_goal;
-    return REFUSE(host, level, sketch, surplus,
+    return REFUSE(host, level, decoded, surplus,
                   "%zu box%s and %zu goal%s inside the walls; expected as many of each", boxes,
                   boxes == 1 ? "" : "es", goals, goals == 1 ? "" : "s");
 }
 
-bool sk_level_build(gs_host *host, sk_level *level, const sk_sketch *sketch) {
-    return lay_tiles(host, level, sketch) && find_zones(host, level, sketch) &&
-           match_boxes(host, level, sketch);
+bool sk_level_build(gs_host *host, sk_level *level, const sk_decoded_board *decoded) {
+    return fill_grid(host, level, decoded) && find_zones(host, level, decoded) &&
+           match_boxes(host, level, decoded);
 }

@@ -2,7 +2,7 @@
 #ifndef SOKOBAN_LEVEL_H
 #define SOKOBAN_LEVEL_H
 
-#include "sketch.h"
+#include "run_length.h"
 
 #include <gridsearch/grid.h>
 
@@ -17,11 +17,11 @@ typedef struct {
     uint8_t *zones;     /* a sk_zone for each cell */
     size_t player;      /* a cell */
     size_t floor_count; /* the cells in SK_ZONE_PLAY */
-    bool is_hopeless;   /* a sealed room has a box off its goal, or an empty goal */
+    bool is_unsolvable; /* a sealed room has a box off its goal, or an empty goal */
 } sk_level;
 
 /* Builds a level, which is freed with the case. False after a refusal or a failure. */
-bool sk_level_build(gs_host *host, sk_level *level, const sk_sketch *sketch);
+bool sk_level_build(gs_host *host, sk_level *level, const sk_decoded_board *decoded);
 
 static inline bool sk_tile_has_box(char tile) { return tile == '$' || tile == '*'; }
 static inline bool sk_tile_has_goal(char tile) { return tile == '.' || tile == '*' || tile == '+'; }

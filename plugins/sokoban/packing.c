@@ -2,8 +2,8 @@
 
 #define NO_SLOT UINT32_MAX
 
-bool sk_packing_plan(gs_host *host, sk_packing *packing, const sk_board *board,
-                     bool avoid_dead_squares) {
+bool sk_packing_build(gs_host *host, sk_packing *packing, const sk_board *board,
+                      bool avoid_dead_squares) {
     packing->slot = gs_alloc(host, board->square_count, sizeof *packing->slot);
     packing->square = gs_alloc(host, board->square_count, sizeof *packing->square);
     if (!packing->slot || !packing->square) return false;
@@ -25,26 +25,26 @@ bool sk_packing_plan(gs_host *host, sk_packing *packing, const sk_board *board,
     return true;
 }
 
-static uint32_t listed(const sk_packing *packing, const gs_word *state, size_t box) {
+static uint32_t list_get(const sk_packing *packing, const gs_word *state, size_t box) {
     return (uint32_t)gs_field(state, packing->player_bits + box * packing->slot_bits,
                               packing->slot_bits);
 }
 
-static void set_listed(const sk_packing *packing, gs_word *state, size_t box, uint32_t slot) {
+static void list_set(const sk_packing *packing, gs_word *state, size_t box, uint32_t slot) {
     gs_set_field(state, packing->player_bits + box * packing->slot_bits, packing->slot_bits, slot);
 }
 
 /* The place of a slot in the list, or box_count if it is not there. */
-static size_t find_listed(const sk_packing *packing, const gs_word *state, uint32_t slot) {
+static size_t list_find(const sk_packing *packing, const gs_word *state, uint32_t slot) {
     size_t box = 0;
-    while (box < packing->box_count && listed(packing, state, box) != slot) box++;
+    while (box < packing->box_count && list_get(packing, state, box) != slot) box++;
     return box;
 }
 
 void sk_pack_boxes(const sk_packing *packing, const sk_square *boxes, gs_word *state) {
     for (size_t box = 0; box < packing->box_count; box++) {
         uint32_t slot = packing->slot[boxes[box]];
-        if (packing->is_list) set_listed(packing, state, box, slot);
+        if (packing->is_list) list_set(packing, state, box, slot);
         else gs_flip_bit(state, packing->player_bits + slot);
     }
 }
@@ -52,7 +52,7 @@ void sk_pack_boxes(const sk_packing *packing, const sk_square *boxes, gs_word *s
 void sk_unpack_boxes(const sk_packing *packing, const gs_word *state, sk_square *boxes) {
     if (packing->is_list) {
         for (size_t box = 0; box < packing->box_count; box++)
-            boxes[box] = packing->square[listed(packing, state, box)];
+            boxes[box] = packing->square[list_get(packing, state, box)];
         return;
     }
     for (size_t first = 0; first < packing->state_bits; first += 64) {
@@ -67,7 +67,7 @@ void sk_unpack_boxes(const sk_packing *packing, const gs_word *state, sk_square 
 bool sk_has_box(const sk_packing *packing, const gs_word *state, sk_square square) {
     uint32_t slot = packing->slot[square];
     if (slot == NO_SLOT) return false;
-    if (packing->is_list) return find_listed(packing, state, slot) < packing->box_count;
+    if (packing->is_list) return list_find(packing, state, slot) < packing->box_count;
     return gs_bit(state, packing->player_bits + slot);
 }
 
@@ -78,10 +78,10 @@ void sk_move_box(const sk_packing *packing, gs_word *state, sk_square from, sk_s
         gs_flip_bit(state, packing->player_bits + slot);
         return;
     }
-    size_t box = find_listed(packing, state, old_slot);
-    for (; box > 0 && listed(packing, state, box - 1) > slot; box--)
-        set_listed(packing, state, box, listed(packing, state, box - 1));
-    for (; box + 1 < packing->box_count && listed(packing, state, box + 1) < slot; box++)
-        set_listed(packing, state, box, listed(packing, state, box + 1));
-    set_listed(packing, state, box, slot);
+    size_t box = list_find(packing, state, old_slot);
+    for (; box > 0 && list_get(packing, state, box - 1) > slot; box--)
+        list_set(packing, state, box, list_get(packing, state, box - 1));
+    for (; box + 1 < packing->box_count && list_get(packing, state, box + 1) < slot; box++)
+        list_set(packing, state, box, list_get(packing, state, box + 1));
+    list_set(packing, state, box, slot);
 }

@@ -18,8 +18,8 @@ typedef struct {
 
 /* Plans the packing, which is freed with the case. If boxes `avoid_dead_squares`, only those on
  * which one starts have a slot. False on failure. */
-bool sk_packing_plan(gs_host *host, sk_packing *packing, const sk_board *board,
-                     bool avoid_dead_squares);
+bool sk_packing_build(gs_host *host, sk_packing *packing, const sk_board *board,
+                      bool avoid_dead_squares);
 
 /* Writes boxes, which must be in order, into a state that has none yet. */
 void sk_pack_boxes(const sk_packing *packing, const sk_square *boxes, gs_word *state);
@@ -37,7 +37,7 @@ static inline sk_square sk_player(const sk_packing *packing, const gs_word *stat
     return (sk_square)gs_field(state, 0, packing->player_bits);
 }
 
-static inline void sk_place_player(const sk_packing *packing, gs_word *state, sk_square square) {
+static inline void sk_set_player(const sk_packing *packing, gs_word *state, sk_square square) {
     gs_set_field(state, 0, packing->player_bits, square);
 }
 

@@ -2,19 +2,19 @@
 #ifndef SOKOBAN_PUZZLE_H
 #define SOKOBAN_PUZZLE_H
 
-#include "scene.h"
+#include "position.h"
 
 typedef struct {
     sk_level level;
     sk_board board;
     sk_packing packing;
-    bool steps_by_push; /* a step is a walk and the push that ends it, and not a single move */
+    bool uses_macro_moves; /* a step is a walk and the push that ends it, and not a single move */
 } sk_puzzle;
 
 /* The scene of a state, in the scratch memory that the host gave a callback. */
-static inline sk_scene sk_puzzle_scene(const sk_puzzle *puzzle, const gs_word *state,
-                                       void *scratch) {
-    return sk_scene_of(&puzzle->board, &puzzle->packing, state, scratch);
+static inline sk_position sk_puzzle_position(const sk_puzzle *puzzle, const gs_word *state,
+                                             void *scratch) {
+    return sk_unpack_position(&puzzle->board, &puzzle->packing, state, scratch);
 }
 
 #endif

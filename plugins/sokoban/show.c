@@ -2,49 +2,49 @@
 
 #include "puzzle.h"
 
-static void print_walk(sk_scene *scene, sk_square from, sk_square to, gs_text *out) {
+static void print_walk(sk_position *position, sk_square from, sk_square to, gs_text *out) {
     /* Measured from its end, the walk is downhill from its start. */
-    sk_scene_walk(scene, to, from);
+    sk_find_distances(position, to, from);
     while (from != to) {
-        const sk_square *around = scene->board->neighbour[from];
+        const sk_square *around = position->board->neighbour[from];
         int direction = 0;
-        while (scene->steps[around[direction]] != scene->steps[from] - 1) direction++;
+        while (position->distance[around[direction]] != position->distance[from] - 1) direction++;
         gs_print(out, "%c ", "udlr"[direction]);
         from = around[direction];
     }
 }
 
-void sk_show_move(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
+void sk_move_text(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
                   gs_text *out) {
     const sk_puzzle *puzzle = instance;
     const sk_packing *packing = &puzzle->packing;
-    sk_scene scene = sk_puzzle_scene(puzzle, from, out->scratch);
+    sk_position position = sk_puzzle_position(puzzle, from, out->scratch);
     sk_square start = sk_player(packing, from), end = sk_player(packing, to);
     const sk_square *around = puzzle->board.neighbour[end];
     (void)cost;
     for (int direction = 0; direction < 4; direction++)
         if (sk_has_box(packing, to, around[direction]) &&
             !sk_has_box(packing, from, around[direction])) {
-            print_walk(&scene, start, around[direction ^ 1], out);
+            print_walk(&position, start, around[direction ^ 1], out);
             gs_print(out, "%c", "UDLR"[direction]);
             return;
         }
-    print_walk(&scene, start, end, out);
+    print_walk(&position, start, end, out);
 }
 
-void sk_show_state(const void *instance, const gs_word *state, gs_text *out) {
+void sk_state_text(const void *instance, const gs_word *state, gs_text *out) {
     const sk_puzzle *puzzle = instance;
     const sk_board *board = &puzzle->board;
-    sk_scene scene = sk_puzzle_scene(puzzle, state, out->scratch);
+    sk_position position = sk_puzzle_position(puzzle, state, out->scratch);
     gs_print(out, "player at ");
     gs_grid_print_cell(&puzzle->level.grid, board->cell[sk_player(&puzzle->packing, state)], out);
     for (size_t box = 0; box < board->box_count; box++) {
         gs_print(out, "; box at ");
-        gs_grid_print_cell(&puzzle->level.grid, board->cell[scene.boxes[box]], out);
+        gs_grid_print_cell(&puzzle->level.grid, board->cell[position.boxes[box]], out);
     }
 }
 
-void sk_show_board(const void *instance, gs_canvas *canvas) {
+void sk_draw_board(const void *instance, gs_canvas *canvas) {
     const sk_level *level = &((const sk_puzzle *)instance)->level;
     const gs_grid *grid = &level->grid;
     if (!gs_grid_draw_begin(grid, "#", canvas)) return;
@@ -57,7 +57,7 @@ void sk_show_board(const void *instance, gs_canvas *canvas) {
         }
 }
 
-void sk_show_pieces(const void *instance, const gs_word *state, gs_canvas *canvas) {
+void sk_draw_state(const void *instance, const gs_word *state, gs_canvas *canvas) {
     const sk_puzzle *puzzle = instance;
     const sk_level *level = &puzzle->level;
     const sk_board *board = &puzzle->board;

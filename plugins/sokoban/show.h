@@ -5,10 +5,10 @@
 #include <gridsearch/plugin.h>
 
 /* Prints a step in LURD: lower case for a walk, upper case for a push. */
-void sk_show_move(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
+void sk_move_text(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
                   gs_text *out);
-void sk_show_state(const void *instance, const gs_word *state, gs_text *out);
-void sk_show_board(const void *instance, gs_canvas *canvas);
-void sk_show_pieces(const void *instance, const gs_word *state, gs_canvas *canvas);
+void sk_state_text(const void *instance, const gs_word *state, gs_text *out);
+void sk_draw_board(const void *instance, gs_canvas *canvas);
+void sk_draw_state(const void *instance, const gs_word *state, gs_canvas *canvas);
 
 #endif

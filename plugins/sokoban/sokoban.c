@@ -9,9 +9,9 @@
 
 static bool read_level(gs_host *host, void *instance) {
     sk_puzzle *puzzle = instance;
-    sk_sketch sketch = {0};
-    bool read = sk_xsb_read(host, &sketch) && sk_level_build(host, &puzzle->level, &sketch);
-    gs_free(host, sketch.marks);
+    sk_decoded_board decoded = {0};
+    bool read = sk_xsb_read(host, &decoded) && sk_level_build(host, &puzzle->level, &decoded);
+    gs_free(host, decoded.symbols);
     return read;
 }
 
@@ -19,14 +19,14 @@ static bool prepare(gs_host *host, void *instance) {
     sk_puzzle *puzzle = instance;
     const sk_board *board = &puzzle->board;
     gs_space *space = host->space;
-    puzzle->steps_by_push = !host->every_state;
+    puzzle->uses_macro_moves = !host->every_state;
     if (!sk_board_build(host, &puzzle->board, &puzzle->level) ||
-        !sk_packing_plan(host, &puzzle->packing, board, puzzle->steps_by_push))
+        !sk_packing_build(host, &puzzle->packing, board, puzzle->uses_macro_moves))
         return false;
 
-    if (puzzle->steps_by_push) space->flags |= GS_WEIGHTED;
-    if (puzzle->level.is_hopeless) space->flags |= GS_UNSOLVABLE;
-    space->scratch_size = sk_scene_size(board);
+    if (puzzle->uses_macro_moves) space->flags |= GS_WEIGHTED;
+    if (puzzle->level.is_unsolvable) space->flags |= GS_UNSOLVABLE;
+    space->scratch_size = sk_position_size(board);
     space->state_bits = puzzle->packing.state_bits;
     space->index_count = space->state_bits < 64 ? UINT64_C(1) << space->state_bits : GS_TOO_MANY;
     return true;
@@ -35,7 +35,7 @@ static bool prepare(gs_host *host, void *instance) {
 static void starts(const void *instance, gs_sink *out) {
     const sk_puzzle *puzzle = instance;
     gs_word *state = gs_draft(out, NULL);
-    sk_place_player(&puzzle->packing, state, puzzle->board.player);
+    sk_set_player(&puzzle->packing, state, puzzle->board.player);
     sk_pack_boxes(&puzzle->packing, puzzle->board.boxes, state);
     gs_emit_state(out, state);
 }
@@ -50,7 +50,7 @@ static void emit_moves(const sk_puzzle *puzzle, const gs_word *state, gs_sink *o
         bool is_push = sk_has_box(packing, state, ahead);
         if (is_push && (beyond == SK_NO_SQUARE || sk_has_box(packing, state, beyond))) continue;
         gs_word *next = gs_draft(out, state);
-        sk_place_player(packing, next, ahead);
+        sk_set_player(packing, next, ahead);
         if (is_push) sk_move_box(packing, next, ahead, beyond);
         gs_emit_state(out, next);
     }
@@ -58,18 +58,18 @@ static void emit_moves(const sk_puzzle *puzzle, const gs_word *state, gs_sink *o
 
 static void emit_pushes(const sk_puzzle *puzzle, const gs_word *state, gs_sink *out) {
     const sk_board *board = &puzzle->board;
-    sk_scene scene = sk_puzzle_scene(puzzle, state, out->scratch);
-    sk_scene_walk(&scene, sk_player(&puzzle->packing, state), SK_NO_SQUARE);
+    sk_position position = sk_puzzle_position(puzzle, state, out->scratch);
+    sk_find_distances(&position, sk_player(&puzzle->packing, state), SK_NO_SQUARE);
     for (size_t i = 0; i < board->box_count; i++) {
-        sk_square box = scene.boxes[i];
+        sk_square box = position.boxes[i];
         GS_EACH_DIRECTION(direction) {
             sk_square beyond = board->neighbour[box][direction];
-            uint32_t walk = scene.steps[board->neighbour[box][direction ^ 1]];
-            if (walk == SK_FAR || scene.content[beyond] != SK_SQUARE_FREE) continue;
-            if (sk_board_is_dead(board, beyond) || sk_scene_would_freeze(&scene, box, direction))
+            uint32_t walk = position.distance[board->neighbour[box][direction ^ 1]];
+            if (walk == SK_INFINITY || position.content[beyond] != SK_SQUARE_FREE) continue;
+            if (sk_board_is_dead(board, beyond) || sk_is_freeze_deadlock(&position, box, direction))
                 continue;
             gs_word *next = gs_draft(out, state);
-            sk_place_player(&puzzle->packing, next, box);
+            sk_set_player(&puzzle->packing, next, box);
             sk_move_box(&puzzle->packing, next, box, beyond);
             gs_emit_weighted(out, next, walk + 1);
         }
@@ -78,7 +78,7 @@ static void emit_pushes(const sk_puzzle *puzzle, const gs_word *state, gs_sink *
 
 static void expand(const void *instance, const gs_word *state, gs_sink *out) {
     const sk_puzzle *puzzle = instance;
-    if (puzzle->steps_by_push) emit_pushes(puzzle, state, out);
+    if (puzzle->uses_macro_moves) emit_pushes(puzzle, state, out);
     else emit_moves(puzzle, state, out);
 }
 
@@ -86,7 +86,7 @@ static bool is_goal(const void *instance, const gs_word *state) {
     const sk_puzzle *puzzle = instance;
     for (size_t goal = 0; goal < puzzle->board.goal_count; goal++)
         if (!sk_has_box(&puzzle->packing, state, puzzle->board.goals[goal])) return false;
-    return !puzzle->level.is_hopeless;
+    return !puzzle->level.is_unsolvable;
 }
 
 /* The pushes that would take each box to its nearest goal, if no other were in its way. */
@@ -118,5 +118,5 @@ static const char example[] = "; Round the pillar\n"
 GS_PLUGIN(.name = "sokoban", .summary = "Sokoban, in the fewest moves", .input = input,
           .example = example, .instance_size = sizeof(sk_puzzle), .file_size = sizeof(sk_xsb_file),
           .read = read_level, .prepare = prepare, .starts = starts, .expand = expand,
-          .is_goal = is_goal, .lower_bound = lower_bound, .move_text = sk_show_move,
-          .state_text = sk_show_state, .draw_board = sk_show_board, .draw_state = sk_show_pieces);
+          .is_goal = is_goal, .lower_bound = lower_bound, .move_text = sk_move_text,
+          .state_text = sk_state_text, .draw_board = sk_draw_board, .draw_state = sk_draw_state);

@@ -11,8 +11,8 @@
 typedef enum {
     BLANK,
     TEXT,
-    FRINGE, /* tiles but no wall: a row if it touches a board, and otherwise an ornament */
-    ROW     /* or what may be a damaged one, so that it is refused and not skipped */
+    POSSIBLE_ROW, /* tiles but no wall: a row if it touches a board, and otherwise an ornament */
+    ROW           /* or what may be a damaged one, so that it is refused and not skipped */
 } line_kind;
 
 /* ---- Telling rows from text ------------------------------------------------------------------ */
@@ -44,10 +44,10 @@ static bool is_number_sign(const char *text, const char *sign) {
 }
 
 static line_kind kind_without_wall(const char *text) {
-    if (is_made_of(text, SK_XSB_TILES "\t")) return strchr(text, '@') ? ROW : FRINGE;
+    if (is_made_of(text, SK_XSB_TILES "\t")) return strchr(text, '@') ? ROW : POSSIBLE_ROW;
     /* Titles such as "12." and "1-2" would pass for runs of goals and floor. */
     if (!is_made_of(text, ROW_CHARACTERS) || !strpbrk(text, "@$*")) return TEXT;
-    return strchr(text, '@') ? ROW : FRINGE;
+    return strchr(text, '@') ? ROW : POSSIBLE_ROW;
 }
 
 static line_kind kind_of(const gs_line *line, bool follows_row) {
@@ -86,7 +86,7 @@ static void read_caption(gs_host *host, sk_title *title) {
     line_kind kind = BLANK;
     while (gs_read_line(host, &line) && (kind = kind_of(&line, false)) == TEXT)
         note_title(&caption, &line);
-    bool touches_next = kind == ROW || kind == FRINGE;
+    bool touches_next = kind == ROW || kind == POSSIBLE_ROW;
     if (touches_next) gs_unread_line(host);
     if (touches_next && (title->is_declared || !caption.is_declared))
         ((sk_xsb_file *)host->file)->next_title = caption;
@@ -96,19 +96,19 @@ static void read_caption(gs_host *host, sk_title *title) {
 /* ---- Boards ---------------------------------------------------------------------------------- */
 
 /* Reads to the end of the next board. False if there is none. */
-static bool read_board(gs_host *host, sk_sketch *sketch, sk_title *title) {
+static bool read_board(gs_host *host, sk_decoded_board *decoded, sk_title *title) {
     bool has_row = false;
     for (gs_line line; gs_read_line(host, &line);) {
         line_kind kind = kind_of(&line, has_row);
-        if (kind == ROW || kind == FRINGE) {
+        if (kind == ROW || kind == POSSIBLE_ROW) {
             has_row |= kind == ROW;
-            bool is_underline = !sketch->count && is_made_of(line.text, SK_XSB_FLOORS "\t");
-            if (!is_underline && !sk_sketch_add(host, sketch, &line)) return false;
+            bool is_underline = !decoded->count && is_made_of(line.text, SK_XSB_FLOORS "\t");
+            if (!is_underline && !sk_decode_line(host, decoded, &line)) return false;
         } else if (has_row) {
             gs_unread_line(host);
             return true;
         } else {
-            sketch->count = sketch->rows = sketch->columns = 0;
+            decoded->count = decoded->rows = decoded->columns = 0;
             note_title(title, &line);
         }
     }
@@ -117,12 +117,12 @@ static bool read_board(gs_host *host, sk_sketch *sketch, sk_title *title) {
     return has_row;
 }
 
-bool sk_xsb_read(gs_host *host, sk_sketch *sketch) {
+bool sk_xsb_read(gs_host *host, sk_decoded_board *decoded) {
     sk_xsb_file *file = host->file;
     sk_title title = file->next_title;
     file->next_title = (sk_title){0};
-    if (!read_board(host, sketch, &title)) return false;
+    if (!read_board(host, decoded, &title)) return false;
     read_caption(host, &title);
-    gs_name_case(host, sketch->marks[0].line, title.text[0] ? title.text : NULL);
+    gs_name_case(host, decoded->symbols[0].line, title.text[0] ? title.text : NULL);
     return !gs_stopped(host);
 }

@@ -2,7 +2,7 @@
 #ifndef SOKOBAN_XSB_H
 #define SOKOBAN_XSB_H
 
-#include "sketch.h"
+#include "run_length.h"
 
 typedef struct {
     char text[1024];
@@ -16,6 +16,6 @@ typedef struct {
 
 /* Reads the next board into an empty sketch, and names the case. False at the end of the file, or
  * after a refusal or a failure. */
-bool sk_xsb_read(gs_host *host, sk_sketch *sketch);
+bool sk_xsb_read(gs_host *host, sk_decoded_board *decoded);
 
 #endif

@@ -1,0 +1,113 @@
+#include "run_length.h"
+
+#include <string.h>
+
+enum { MAX_NESTING = 32, MAX_SYMBOLS = 2 * SK_MAX_CELLS /* a row's end is a mark too */ };
+
+typedef struct {
+    gs_host *host;
+    sk_decoded_board *decoded;
+    const gs_line *line;
+    size_t offset;
+} cursor;
+
+static bool refuse_size(gs_host *host, size_t column) {
+    return gs_fail(host, 0, column, "the board is too large; expected at most %d cells",
+                   SK_MAX_CELLS);
+}
+
+/* `column` takes the blame if the board outgrows its limit. */
+static bool reserve(const cursor *at, uint64_t more, size_t column) {
+    sk_decoded_board *decoded = at->decoded;
+    if (more > MAX_SYMBOLS - decoded->count) return refuse_size(at->host, column);
+    if (decoded->count + more <= decoded->capacity) return true;
+    size_t capacity = 2 * decoded->capacity + more + 64;
+    sk_symbol *symbols = gs_alloc(at->host, capacity, sizeof *symbols);
+    if (!symbols) return false;
+    if (decoded->count) memcpy(symbols, decoded->symbols, decoded->count * sizeof *symbols);
+    gs_free(at->host, decoded->symbols);
+    decoded->symbols = symbols;
+    decoded->capacity = capacity;
+    return true;
+}
+
+static bool append(const cursor *at, char tile) {
+    if (!reserve(at, 1, at->offset + 1)) return false;
+    at->decoded->symbols[at->decoded->count++] =
+        (sk_symbol){.line = at->line->number, .column = (uint32_t)at->offset + 1, .tile = tile};
+    return true;
+}
+
+/* Copies what is already expanded, so the work is bounded by the board and not by the counts. */
+static bool repeat(const cursor *at, size_t first, uint64_t times, size_t column) {
+    sk_decoded_board *decoded = at->decoded;
+    uint64_t more = (decoded->count - first) * (times - 1);
+    if (!reserve(at, more, column)) return false;
+    for (size_t i = 0; i < more; i++)
+        decoded->symbols[decoded->count++] = decoded->symbols[first + i];
+    return true;
+}
+
+static bool read_count(cursor *at, uint64_t *times) {
+    size_t column = at->offset + 1, digits = strspn(at->line->text + at->offset, SK_XSB_DIGITS);
+    *times = digits ? 0 : 1;
+    while (digits-- && *times <= SK_MAX_CELLS)
+        *times = *times * 10 + (uint64_t)(at->line->text[at->offset++] - '0');
+    if (*times >= 1 && *times <= SK_MAX_CELLS) return true;
+    return gs_fail(at->host, 0, column, "a run length out of range; expected 1 to %d",
+                   SK_MAX_CELLS);
+}
+
+static bool read_run(cursor *at, int depth);
+
+static bool read_group(cursor *at, int depth) {
+    size_t column = ++at->offset;
+    if (depth == MAX_NESTING)
+        return gs_fail(at->host, 0, column, "groups are nested too deep; expected at most %d",
+                       MAX_NESTING);
+    while (at->line->text[at->offset] != ')') {
+        if (at->offset == at->line->length)
+            return gs_fail(at->host, 0, column, "this '(' is not closed; expected ')' on its line");
+        if (!read_run(at, depth + 1)) return false;
+    }
+    return true;
+}
+
+/* A tile, a row's end or a group, after its count if it has one. */
+static bool read_run(cursor *at, int depth) {
+    size_t column = at->offset + 1, first = at->decoded->count;
+    uint64_t times;
+    if (!read_count(at, &times)) return false;
+    char tile = at->line->text[at->offset];
+    if (!tile)
+        return gs_fail(at->host, 0, column, "a run length ends the line; expected a tile after it");
+    if (!strchr(SK_XSB_TILES "|(", tile))
+        return gs_reject(at->host, at->offset, "a tile, one of # @ + $ * . - _ or space");
+    if (strchr(SK_XSB_FLOORS, tile)) tile = ' ';
+    if (!(tile == '(' ? read_group(at, depth) : append(at, tile))) return false;
+    at->offset++;
+    return repeat(at, first, times, column);
+}
+
+static bool measure_rows(gs_host *host, sk_decoded_board *decoded, size_t first) {
+    size_t width = 0;
+    for (const sk_symbol *symbol = decoded->symbols + first;
+         symbol < decoded->symbols + decoded->count; symbol++) {
+        if (width == 0) decoded->rows++;
+        width = symbol->tile == SK_ROW_END ? 0 : width + 1;
+        if (width > decoded->columns) decoded->columns = width;
+        if (decoded->rows * decoded->columns > SK_MAX_CELLS)
+            return refuse_size(host, symbol->column);
+    }
+    return true;
+}
+
+bool sk_decode_line(gs_host *host, sk_decoded_board *decoded, const gs_line *line) {
+    cursor at = {.host = host, .decoded = decoded, .line = line};
+    size_t first = decoded->count;
+    while (at.offset < line->length)
+        if (!read_run(&at, 0)) return false;
+    bool is_ended =
+        decoded->count > first && decoded->symbols[decoded->count - 1].tile == SK_ROW_END;
+    return (is_ended || append(&at, SK_ROW_END)) && measure_rows(host, decoded, first);
+}
