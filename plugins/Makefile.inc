@@ -26,6 +26,7 @@ plugins_keydoor_la_SOURCES = \
 plugins_keydoor_la_LDFLAGS = $(MODULE_LDFLAGS)
 plugins_sokoban_la_SOURCES = \
 	%D%/sokoban/board.c %D%/sokoban/board.h \
+	%D%/sokoban/deadlock.c %D%/sokoban/deadlock.h \
 	%D%/sokoban/level.c %D%/sokoban/level.h \
 	%D%/sokoban/packing.c %D%/sokoban/packing.h \
 	%D%/sokoban/position.c %D%/sokoban/position.h \

@@ -29,7 +29,4 @@ sk_position sk_unpack_position(const sk_board *board, const sk_packing *packing,
  * once `until` has its length; SK_NO_SQUARE never does. */
 void sk_find_distances(sk_position *position, sk_square from, sk_square until);
 
-/* Whether pushing a box to a live square would leave a box stuck for good, and off a goal. */
-bool sk_is_freeze_deadlock(sk_position *position, sk_square box, int direction);
-
 #endif

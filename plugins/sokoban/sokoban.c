@@ -3,6 +3,7 @@
  * A shortest solution walks the shortest way from each push to the next. So a step is such a walk
  * and its push, at the cost of their moves, and pushes that lose the level are left out. When every
  * state matters, a step is a single move instead. */
+#include "deadlock.h"
 #include "puzzle.h"
 #include "show.h"
 #include "xsb.h"

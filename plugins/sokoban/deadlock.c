@@ -1,0 +1,60 @@
+#include "deadlock.h"
+
+/* Whether a box could be pushed onto a live square once all that is not stuck is out of the way. */
+static bool is_pushable(const sk_position *position, sk_square box) {
+    for (int axis = GS_UP; axis <= GS_LEFT; axis += 2) {
+        sk_square one = position->board->neighbour[box][axis];
+        sk_square other = position->board->neighbour[box][axis ^ 1];
+        if (position->content[one] == SK_SQUARE_FROZEN ||
+            position->content[other] == SK_SQUARE_FROZEN)
+            continue;
+        if (!sk_board_is_dead(position->board, one) || !sk_board_is_dead(position->board, other))
+            return true;
+    }
+    return false;
+}
+
+/* Takes a box, and all that are joined to it, for stuck. Lists them, and returns how many. */
+static size_t freeze_cluster(sk_position *position, sk_square box, sk_square *cluster) {
+    size_t count = 0;
+    cluster[count++] = box;
+    position->content[box] = SK_SQUARE_FROZEN;
+    for (size_t i = 0; i < count; i++) GS_EACH_DIRECTION(direction) {
+            sk_square next = position->board->neighbour[cluster[i]][direction];
+            if (position->content[next] != SK_SQUARE_BOX) continue;
+            position->content[next] = SK_SQUARE_FROZEN;
+            cluster[count++] = next;
+        }
+    return count;
+}
+
+/* Frees the boxes that have a way out, until those that are left hold each other in place. Keeps
+ * them in the list, and returns how many. */
+static size_t unfreeze_pushable(sk_position *position, sk_square *cluster, size_t count) {
+    for (size_t before = 0; count != before;) {
+        before = count;
+        count = 0;
+        for (size_t i = 0; i < before; i++)
+            if (is_pushable(position, cluster[i])) position->content[cluster[i]] = SK_SQUARE_BOX;
+            else cluster[count++] = cluster[i];
+    }
+    return count;
+}
+
+bool sk_is_freeze_deadlock(sk_position *position, sk_square box, int direction) {
+    sk_square to = position->board->neighbour[box][direction];
+    /* The usual case: with both ends free, it is no more stuck than it was. */
+    if (position->content[position->board->neighbour[to][direction]] == SK_SQUARE_FREE)
+        return false;
+    sk_square *cluster = position->queue;
+    bool is_deadlock = false;
+    position->content[box] = SK_SQUARE_FREE;
+    size_t frozen = unfreeze_pushable(position, cluster, freeze_cluster(position, to, cluster));
+    for (size_t i = 0; i < frozen; i++) {
+        is_deadlock |= !position->board->is_goal[cluster[i]];
+        position->content[cluster[i]] = SK_SQUARE_BOX;
+    }
+    position->content[to] = SK_SQUARE_FREE;
+    position->content[box] = SK_SQUARE_BOX;
+    return is_deadlock;
+}

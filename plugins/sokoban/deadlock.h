@@ -1,0 +1,11 @@
+/* Detects freeze deadlocks, in which a box that is not on a goal can never usefully move again.
+ * Simple deadlocks, in which a box is on a dead square, are detected by sk_board_is_dead. */
+#ifndef SOKOBAN_DEADLOCK_H
+#define SOKOBAN_DEADLOCK_H
+
+#include "position.h"
+
+/* Whether pushing a box to a live square would leave a box stuck for good, and off a goal. */
+bool sk_is_freeze_deadlock(sk_position *position, sk_square box, int direction);
+
+#endif
