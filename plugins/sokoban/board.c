@@ -36,7 +36,8 @@ static bool list_pieces(gs_host *host, sk_board *board, const sk_level *level) {
     return true;
 }
 
-/* Pulls a lone box away from the goals, with a player who can get to any side of it. */
+/* Computes pushes_to_goal by a backward breadth-first search that pulls a lone box away from the
+ * goals. It assumes that the player can reach any side of the box. */
 static bool find_push_distances(gs_host *host, sk_board *board) {
     sk_square *queue = gs_alloc(host, board->square_count, sizeof *queue);
     uint32_t *pushes = gs_alloc(host, board->square_count, sizeof *pushes);

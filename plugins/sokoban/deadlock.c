@@ -1,6 +1,7 @@
 #include "deadlock.h"
 
-/* Whether a box could be pushed onto a live square once all that is not stuck is out of the way. */
+/* Returns whether a box could be pushed to a square that is not dead, if every box that is not
+ * frozen were out of the way. */
 static bool is_pushable(const sk_position *position, sk_square box) {
     for (int axis = GS_UP; axis <= GS_LEFT; axis += 2) {
         sk_square one = position->board->neighbour[box][axis];
@@ -14,7 +15,8 @@ static bool is_pushable(const sk_position *position, sk_square box) {
     return false;
 }
 
-/* Takes a box, and all that are joined to it, for stuck. Lists them, and returns how many. */
+/* Marks a box, and all boxes connected to it, as frozen. Lists them in `cluster`, and returns their
+ * number. */
 static size_t freeze_cluster(sk_position *position, sk_square box, sk_square *cluster) {
     size_t count = 0;
     cluster[count++] = box;
@@ -28,8 +30,8 @@ static size_t freeze_cluster(sk_position *position, sk_square box, sk_square *cl
     return count;
 }
 
-/* Frees the boxes that have a way out, until those that are left hold each other in place. Keeps
- * them in the list, and returns how many. */
+/* Unfreezes pushable boxes until the remaining ones all block each other. Leaves those in
+ * `cluster`, and returns their number. */
 static size_t unfreeze_pushable(sk_position *position, sk_square *cluster, size_t count) {
     for (size_t before = 0; count != before;) {
         before = count;
@@ -43,7 +45,8 @@ static size_t unfreeze_pushable(sk_position *position, sk_square *cluster, size_
 
 bool sk_is_freeze_deadlock(sk_position *position, sk_square box, int direction) {
     sk_square to = position->board->neighbour[box][direction];
-    /* The usual case: with both ends free, it is no more stuck than it was. */
+    /* Usually the squares before and behind the pushed box are both free. The box is then no more
+     * blocked than it was before the push. */
     if (position->content[position->board->neighbour[to][direction]] == SK_SQUARE_FREE)
         return false;
     sk_square *cluster = position->queue;

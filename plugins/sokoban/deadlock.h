@@ -5,7 +5,8 @@
 
 #include "position.h"
 
-/* Whether pushing a box to a live square would leave a box stuck for good, and off a goal. */
+/* Returns whether this push would leave some box frozen on a square that is not a goal. The push
+ * must be to a square that is not dead. */
 bool sk_is_freeze_deadlock(sk_position *position, sk_square box, int direction);
 
 #endif

@@ -1,9 +1,10 @@
 #include "level.h"
 
-/* The tile of the border, and of what is missing from a short row. */
+/* This tile fills the border and pads short rows. */
 enum { PADDING = '~' };
 
-/* Refuses a level at the place where a cell was written, which run lengths hide from the grid. */
+/* Reports an error at the line and column where a cell was written. The grid cannot supply them,
+ * because the input may be run-length encoded. */
 #define REFUSE(host, level, decoded, cell, ...)                                                    \
     gs_fail(host, symbol_at(level, decoded, cell)->line, symbol_at(level, decoded, cell)->column,  \
             __VA_ARGS__)
@@ -35,8 +36,8 @@ static bool fill_grid(gs_host *host, sk_level *level, const sk_decoded_board *de
                                     "this level has no player; expected one '@' or '+'");
 }
 
-/* Gives a zone to all that walls do not part from a cell. Returns how many cells that is, and
- * leaves them in the queue, nearest first. */
+/* Assigns `zone` to every cell that can be reached from `from` without crossing a wall. Returns the
+ * number of those cells, and leaves them in the queue, nearest first. */
 static size_t flood_fill(sk_level *level, size_t from, sk_zone zone, uint32_t *queue) {
     size_t count = 0;
     queue[count++] = (uint32_t)from;

@@ -1,4 +1,4 @@
-/* A level that is fit to play: one player, walled in, and a goal for every box. */
+/* A validated level: it has one player, who is enclosed by walls, and a goal for every box. */
 #ifndef SOKOBAN_LEVEL_H
 #define SOKOBAN_LEVEL_H
 
@@ -8,7 +8,7 @@
 
 typedef enum {
     SK_ZONE_SEALED,  /* a wall, or a room that the player cannot enter */
-    SK_ZONE_OUTSIDE, /* beyond the walls, where a box is an ornament */
+    SK_ZONE_OUTSIDE, /* beyond the walls, where a box is only decoration */
     SK_ZONE_PLAY     /* where the player could walk if there were no boxes */
 } sk_zone;
 
@@ -20,7 +20,8 @@ typedef struct {
     bool is_unsolvable; /* a sealed room has a box off its goal, or an empty goal */
 } sk_level;
 
-/* Builds a level, which is freed with the case. False after a refusal or a failure. */
+/* Builds a level, which is freed with the case. Returns false if the level is invalid, or on
+ * failure. */
 bool sk_level_build(gs_host *host, sk_level *level, const sk_decoded_board *decoded);
 
 static inline bool sk_tile_has_box(char tile) { return tile == '$' || tile == '*'; }

@@ -34,7 +34,7 @@ static void list_set(const sk_packing *packing, gs_word *state, size_t box, uint
     gs_set_field(state, packing->player_bits + box * packing->slot_bits, packing->slot_bits, slot);
 }
 
-/* The place of a slot in the list, or box_count if it is not there. */
+/* Returns the index of a slot in the list, or box_count if it is not there. */
 static size_t list_find(const sk_packing *packing, const gs_word *state, uint32_t slot) {
     size_t box = 0;
     while (box < packing->box_count && list_get(packing, state, box) != slot) box++;

@@ -1,7 +1,8 @@
-/* How a position is packed into a state: the player's square, and then the boxes.
+/* A position is packed into a state as the player's square, followed by the boxes.
  *
- * A *slot* numbers a square that may hold a box. The boxes are a bit for each slot, or a sorted
- * list of slots, whichever is narrower. Either way a position has exactly one state. */
+ * A *slot* is the index of a square among those that may hold a box. The boxes are stored as a
+ * bitset of slots or as a sorted list of slots, whichever takes fewer bits. In both forms, each
+ * position has exactly one encoding. */
 #ifndef SOKOBAN_PACKING_H
 #define SOKOBAN_PACKING_H
 
@@ -16,18 +17,18 @@ typedef struct {
     sk_square *square; /* by slot */
 } sk_packing;
 
-/* Plans the packing, which is freed with the case. If boxes `avoid_dead_squares`, only those on
- * which one starts have a slot. False on failure. */
+/* Chooses the packing, which is freed with the case. With `avoid_dead_squares`, a dead square gets
+ * a slot only if a box starts on it. Returns false on failure. */
 bool sk_packing_build(gs_host *host, sk_packing *packing, const sk_board *board,
                       bool avoid_dead_squares);
 
-/* Writes boxes, which must be in order, into a state that has none yet. */
+/* Writes the boxes, which must be in ascending order, into a state that has none yet. */
 void sk_pack_boxes(const sk_packing *packing, const sk_square *boxes, gs_word *state);
 
-/* Lists the boxes of a state, in order. */
+/* Lists the boxes of a state, in ascending order. */
 void sk_unpack_boxes(const sk_packing *packing, const gs_word *state, sk_square *boxes);
 
-/* Whether a box stands on a square, which may be any, SK_NO_SQUARE too. */
+/* Returns whether a box stands on a square. Any square is allowed, including SK_NO_SQUARE. */
 bool sk_has_box(const sk_packing *packing, const gs_word *state, sk_square square);
 
 /* Moves a box to a free square that has a slot. */

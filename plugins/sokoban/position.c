@@ -25,7 +25,7 @@ void sk_find_distances(sk_position *position, sk_square from, sk_square until) {
     uint32_t *distance = position->distance;
     sk_square *queue = position->queue;
     size_t count = 0;
-    memset(distance, 0xFF, board->square_count * sizeof *distance); /* SK_FAR */
+    memset(distance, 0xFF, board->square_count * sizeof *distance); /* SK_INFINITY */
     distance[from] = 0;
     queue[count++] = from;
     for (size_t i = 0; i < count && queue[i] != until; i++) {
@@ -33,7 +33,7 @@ void sk_find_distances(sk_position *position, sk_square from, sk_square until) {
         uint32_t onward = distance[square] + 1;
         GS_EACH_DIRECTION(direction) {
             sk_square next = board->neighbour[square][direction];
-            /* Without a branch, which could not be predicted. */
+            /* This avoids a branch, which would be unpredictable. */
             bool is_new = (content[next] == SK_SQUARE_FREE) & (distance[next] == SK_INFINITY);
             distance[next] &= onward | ((uint32_t)is_new - 1);
             queue[count] = next;

@@ -8,10 +8,10 @@ typedef struct {
     sk_level level;
     sk_board board;
     sk_packing packing;
-    bool uses_macro_moves; /* a step is a walk and the push that ends it, and not a single move */
+    bool uses_macro_moves; /* a step is a walk and the push that ends it, not a single move */
 } sk_puzzle;
 
-/* The scene of a state, in the scratch memory that the host gave a callback. */
+/* Unpacks a state into the scratch memory that the host passed to a callback. */
 static inline sk_position sk_puzzle_position(const sk_puzzle *puzzle, const gs_word *state,
                                              void *scratch) {
     return sk_unpack_position(&puzzle->board, &puzzle->packing, state, scratch);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MAX_NESTING = 32, MAX_SYMBOLS = 2 * SK_MAX_CELLS /* a row's end is a mark too */ };
+enum { MAX_NESTING = 32, MAX_SYMBOLS = 2 * SK_MAX_CELLS /* row ends are symbols too */ };
 
 typedef struct {
     gs_host *host;
@@ -16,7 +16,7 @@ static bool refuse_size(gs_host *host, size_t column) {
                    SK_MAX_CELLS);
 }
 
-/* `column` takes the blame if the board outgrows its limit. */
+/* Makes room for `more` symbols. If the board would be too large, reports the error at `column`. */
 static bool reserve(const cursor *at, uint64_t more, size_t column) {
     sk_decoded_board *decoded = at->decoded;
     if (more > MAX_SYMBOLS - decoded->count) return refuse_size(at->host, column);
@@ -38,7 +38,8 @@ static bool append(const cursor *at, char tile) {
     return true;
 }
 
-/* Copies what is already expanded, so the work is bounded by the board and not by the counts. */
+/* Repeats the symbols from `first` onwards. It copies symbols that are already decoded, so the work
+ * is bounded by the size of the board and not by the run lengths. */
 static bool repeat(const cursor *at, size_t first, uint64_t times, size_t column) {
     sk_decoded_board *decoded = at->decoded;
     uint64_t more = (decoded->count - first) * (times - 1);
@@ -73,7 +74,7 @@ static bool read_group(cursor *at, int depth) {
     return true;
 }
 
-/* A tile, a row's end or a group, after its count if it has one. */
+/* Reads an optional run length, followed by a tile, a row end or a group in parentheses. */
 static bool read_run(cursor *at, int depth) {
     size_t column = at->offset + 1, first = at->decoded->count;
     uint64_t times;

@@ -3,7 +3,8 @@
 #include "puzzle.h"
 
 static void print_walk(sk_position *position, sk_square from, sk_square to, gs_text *out) {
-    /* Measured from its end, the walk is downhill from its start. */
+    /* Distances are measured from the end of the walk, so each move goes to a neighbour whose
+     * distance is one less. */
     sk_find_distances(position, to, from);
     while (from != to) {
         const sk_square *around = position->board->neighbour[from];

@@ -1,10 +1,11 @@
-/* Routes, states and pictures: move_text, state_text, draw_board and draw_state for a sk_puzzle. */
+/* The plugin's move_text, state_text, draw_board and draw_state callbacks. Each takes a sk_puzzle
+ * as its instance. */
 #ifndef SOKOBAN_SHOW_H
 #define SOKOBAN_SHOW_H
 
 #include <gridsearch/plugin.h>
 
-/* Prints a step in LURD: lower case for a walk, upper case for a push. */
+/* Prints a step in LURD notation: lower case for a walk, and upper case for a push. */
 void sk_move_text(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
                   gs_text *out);
 void sk_state_text(const void *instance, const gs_word *state, gs_text *out);

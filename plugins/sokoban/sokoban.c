@@ -1,8 +1,8 @@
 /* Sokoban: push every box onto a goal, in the fewest moves.
  *
- * A shortest solution walks the shortest way from each push to the next. So a step is such a walk
- * and its push, at the cost of their moves, and pushes that lose the level are left out. When every
- * state matters, a step is a single move instead. */
+ * An optimal solution takes a shortest walk from each push to the next. A step is therefore a macro
+ * move: such a walk and the push that ends it, which costs the number of moves in both. Pushes into
+ * a detected deadlock are pruned. When every state matters, a step is a single move instead. */
 #include "deadlock.h"
 #include "puzzle.h"
 #include "show.h"
@@ -90,10 +90,10 @@ static bool is_goal(const void *instance, const gs_word *state) {
     return !puzzle->level.is_unsolvable;
 }
 
-/* The pushes that would take each box to its nearest goal, if no other were in its way. */
+/* Sums the pushes that would take each box to its nearest goal if no other box were in its way. */
 static uint64_t lower_bound(const void *instance, const gs_word *state, void *scratch) {
     const sk_puzzle *puzzle = instance;
-    sk_square *boxes = scratch; /* a scene has room for them */
+    sk_square *boxes = scratch; /* sk_position_size includes room for the boxes */
     uint64_t pushes = 0;
     sk_unpack_boxes(&puzzle->packing, state, boxes);
     for (size_t i = 0; i < puzzle->board.box_count; i++) {

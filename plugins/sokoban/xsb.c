@@ -11,8 +11,8 @@
 typedef enum {
     BLANK,
     TEXT,
-    POSSIBLE_ROW, /* tiles but no wall: a row if it touches a board, and otherwise an ornament */
-    ROW           /* or what may be a damaged one, so that it is refused and not skipped */
+    POSSIBLE_ROW, /* tiles but no wall: a row if it touches a board, and otherwise decoration */
+    ROW           /* includes what may be a damaged row, so that it is refused, not skipped */
 } line_kind;
 
 /* ---- Telling rows from text ------------------------------------------------------------------ */
@@ -21,12 +21,13 @@ static bool is_made_of(const char *text, const char *characters) {
     return text[strspn(text, characters)] == '\0';
 }
 
-/* As in "Author: someone". */
+/* Returns whether the text starts with a field name, as in "Author: someone". */
 static bool is_field(const char *text) {
     return strspn(text, LETTERS) >= 2 && text[strspn(text, LETTERS "-")] == ':';
 }
 
-/* Two letters in a row, taking every character beyond ASCII for one. */
+/* Returns whether the text has two consecutive letters. Any non-ASCII character counts as a
+ * letter. */
 static bool has_word(const char *text) {
     for (int letters = 0; *text; text++) {
         unsigned char byte = (unsigned char)*text;
@@ -37,7 +38,8 @@ static bool has_word(const char *text) {
     return false;
 }
 
-/* As in "#12" or "A # 3", but not the run "3#2-". */
+/* Returns whether a '#' introduces a number, as in "#12" or "A # 3". In the run "3#2-" it does
+ * not. */
 static bool is_number_sign(const char *text, const char *sign) {
     if (sign > text && strchr(SK_XSB_DIGITS, sign[-1])) return false;
     return strspn(sign + 1 + strspn(sign + 1, BLANKS), SK_XSB_DIGITS) > 0;
@@ -78,8 +80,8 @@ static void note_title(sk_title *title, const gs_line *line) {
     title->is_declared = is_declared;
 }
 
-/* Reads the text that touches the bottom of a board. If it touches the next board too, it is that
- * one's, unless it has the `Title:` line that this one lacks. */
+/* Reads the text directly below a board. If the text also touches the next board, it belongs to
+ * that board, unless it has a `Title:` line and the current board has none. */
 static void read_caption(gs_host *host, sk_title *title) {
     sk_title caption = {0};
     gs_line line;
@@ -95,7 +97,7 @@ static void read_caption(gs_host *host, sk_title *title) {
 
 /* ---- Boards ---------------------------------------------------------------------------------- */
 
-/* Reads to the end of the next board. False if there is none. */
+/* Reads to the end of the next board. Returns false if there is none. */
 static bool read_board(gs_host *host, sk_decoded_board *decoded, sk_title *title) {
     bool has_row = false;
     for (gs_line line; gs_read_line(host, &line);) {

@@ -6,16 +6,16 @@
 
 typedef struct {
     char text[1024];
-    bool is_declared; /* by a `Title:` line, which outranks other text */
+    bool is_declared; /* it came from a `Title:` line, which overrides other text */
 } sk_title;
 
-/* What host->file must hold. */
+/* The reader keeps this state between levels. host->file must point to one. */
 typedef struct {
-    sk_title next_title; /* met while looking for the end of the level before */
+    sk_title next_title; /* found while looking for the end of the previous level */
 } sk_xsb_file;
 
-/* Reads the next board into an empty sketch, and names the case. False at the end of the file, or
- * after a refusal or a failure. */
+/* Reads the next board into `decoded`, which must be empty, and names the case. Returns false at
+ * the end of the file, if the input is invalid, or on failure. */
 bool sk_xsb_read(gs_host *host, sk_decoded_board *decoded);
 
 #endif
