@@ -11,20 +11,22 @@
 #define GS_MAX_SIDE 1000000
 #define GS_MAX_CELLS 1000000000
 
-/* Plugins embed this struct, so it never grows. */
+/* Plugins embed this struct, so its size never changes. */
 typedef struct gs_grid {
     char *tiles;
     uint64_t rows, columns; /* without the border */
-    size_t stride;          /* from a cell to the one below it */
-    size_t cells;           /* with the border: every cell is below this, and 0 is in the border */
-    uint64_t line, indent;  /* of the first row in the input, for messages */
+    size_t stride;          /* the distance from a cell to the one below it */
+    size_t cells;           /* the number of cells, with the border; cell 0 is in the border */
+    uint64_t line, indent;  /* where the first row is in the input, for messages */
 } gs_grid;
 
 typedef enum gs_direction { GS_UP, GS_DOWN, GS_LEFT, GS_RIGHT } gs_direction;
 
-/* ---- Reading. `tiles` lists the characters allowed; its first, the wall, fills the border. --- */
+/* ---- Reading --------------------------------------------------------------------------------- */
 
-enum { GS_RAGGED = 1 /* a row may be short: what is missing is wall */ };
+/* `tiles` lists the characters that are allowed. The first is the wall, which fills the border. */
+
+enum { GS_RAGGED = 1 /* a row may be short, and is then padded with wall */ };
 
 /* Reads a board of a known size. */
 static inline bool gs_grid_read(gs_host *host, gs_grid *grid, uint64_t rows, uint64_t columns,
@@ -43,14 +45,16 @@ static inline bool gs_grid_read_sized(gs_host *host, gs_grid *grid, const char *
            gs_grid_read(host, grid, size[0], size[1], tiles, 0);
 }
 
-/* Starts the next case, as gs_next_case does, and reads ragged rows up to a blank line, a comment
- * or the end of the file. False if no case is left, or on failure. */
+/* Starts the next case, as gs_next_case does, and reads rows up to a blank line, a comment or the
+ * end of the file. Short rows are padded with wall. Returns false if no case is left, or on
+ * failure. */
 static inline bool gs_grid_read_next(gs_host *host, gs_grid *grid, const char *tiles) {
     grid->rows = grid->columns = 0;
     return host->read_grid(host, grid, tiles, GS_RAGGED);
 }
 
-/* Makes a board full of one character, border and all, for a format that the above cannot read. */
+/* Makes a board filled with one character, including its border. Use it for a format that the
+ * functions above cannot read. */
 static inline bool gs_grid_new(gs_host *host, gs_grid *grid, uint64_t rows, uint64_t columns,
                                char fill) {
     grid->rows = rows;
@@ -72,28 +76,30 @@ static inline size_t gs_grid_column(const gs_grid *grid, size_t cell) {
     return cell % grid->stride - 1;
 }
 
-/* The neighbour in a direction from 0 to 3; `direction ^ 1` is the opposite one. */
+/* Returns the neighbour in a direction from 0 to 3. The opposite direction is `direction ^ 1`. */
 static inline size_t gs_grid_step(const gs_grid *grid, size_t cell, int direction) {
     size_t distance = direction < GS_LEFT ? grid->stride : 1;
     return direction & 1 ? cell + distance : cell - distance;
 }
 
-/* Runs a statement for each direction, unrolled: GS_EACH_DIRECTION(d) { ... } */
+/* Runs a statement for each direction, in an unrolled loop: GS_EACH_DIRECTION(d) { ... } */
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares the name */
 #define GS_EACH_DIRECTION(name) _Pragma("GCC unroll 4") for (int name = 0; (name) < 4; (name)++)
 
-/* The first cell after `after` (0 to begin) that holds a tile other than the wall; 0 if none. */
+/* Returns the first cell after `after` that holds `tile`, or 0 if there is none. Pass 0 as `after`
+ * to search from the beginning. `tile` must not be the wall. */
 static inline size_t gs_grid_find(const gs_grid *grid, char tile, size_t after) {
     const void *found = memchr(grid->tiles + after + 1, tile, grid->cells - after - 1);
     return found ? (size_t)((const char *)found - grid->tiles) : 0;
 }
 
-/* Refuses the input at a cell: GS_GRID_FAIL(host, grid, cell, format, ...). Gives false. */
+/* Reports an input error at a cell and returns false: GS_GRID_FAIL(host, grid, cell, format,
+ * ...). */
 #define GS_GRID_FAIL(host, grid, cell, ...)                                                        \
     gs_fail(host, (grid)->line + gs_grid_row(grid, cell),                                          \
             (grid)->indent + gs_grid_column(grid, cell) + 1, __VA_ARGS__)
 
-/* Finds a tile of which there must be exactly one. `what` names it for the message. */
+/* Finds a tile that must occur exactly once. `what` names the tile in the error message. */
 static inline bool gs_grid_find_one(gs_host *host, const gs_grid *grid, char tile, const char *what,
                                     size_t *cell) {
     *cell = gs_grid_find(grid, tile, 0);
@@ -107,7 +113,7 @@ static inline bool gs_grid_find_one(gs_host *host, const gs_grid *grid, char til
 
 /* ---- Text and pictures ----------------------------------------------------------------------- */
 
-/* Prints a move: U, D, L or R to a neighbour, and otherwise a jump, @ROW,COLUMN. */
+/* Prints U, D, L or R for a move to a neighbour, and @ROW,COLUMN for any other move. */
 static inline void gs_grid_print_move(const gs_grid *grid, size_t from, size_t to, gs_text *out) {
     for (int direction = 0; direction < 4; direction++)
         if (gs_grid_step(grid, from, direction) == to) {
@@ -128,8 +134,8 @@ static inline void gs_grid_draw(const gs_grid *grid, size_t cell, gs_shape shape
     gs_draw(canvas, gs_grid_row(grid, cell), gs_grid_column(grid, cell), shape, 0, NULL);
 }
 
-/* Draws every cell that holds one of `tiles`, with its character as the label and its position in
- * `tiles` as the group: so "abc" as GS_KEY matches "ABC" as GS_DOOR. */
+/* Draws every cell that holds one of `tiles`. The label is the cell's character, and the group is
+ * that character's position in `tiles`. So "abc" drawn as GS_KEY matches "ABC" drawn as GS_DOOR. */
 static inline void gs_grid_draw_tiles(const gs_grid *grid, const char *tiles, gs_shape shape,
                                       gs_canvas *canvas) {
     for (size_t row = 0; *tiles && row < grid->rows; row++)
@@ -140,7 +146,7 @@ static inline void gs_grid_draw_tiles(const gs_grid *grid, const char *tiles, gs
         }
 }
 
-/* As gs_draw_begin, for the grid's size; also draws the tiles that are `walls`. */
+/* Calls gs_draw_begin with the grid's size, and then draws the tiles listed in `walls` as walls. */
 static inline bool gs_grid_draw_begin(const gs_grid *grid, const char *walls, gs_canvas *canvas) {
     if (!gs_draw_begin(canvas, grid->rows, grid->columns)) return false;
     gs_grid_draw_tiles(grid, walls, GS_WALL, canvas);

@@ -1,8 +1,8 @@
-/* Optional helpers for states that are permutations: a dense rank, and parity.
- * gridsearch-plugin(3) is their manual.
+/* Optional helpers that compute the dense rank and the parity of a permutation. Their manual is
+ * gridsearch-plugin(3).
  *
- * A permutation of the numbers from 0 to count - 1, with count at most 16, is packed in a word,
- * four bits to a number, the first one lowest. */
+ * They work on a permutation of the numbers from 0 to count - 1, where count is at most 16. It is
+ * packed into one word, four bits to a number, with the first number in the lowest bits. */
 #ifndef GRIDSEARCH_PERMUTATION_H
 #define GRIDSEARCH_PERMUTATION_H
 
@@ -14,11 +14,12 @@ static inline uint64_t gs_factorial(unsigned count) {
     return product;
 }
 
-/* The rank, in dictionary order, of the first `length` numbers: below count! / (count - length)!.
- * A length of count - 1 ranks the whole permutation. If all the permutations in play have the same
- * parity, count - 2 tells them apart, in half the range. */
+/* Returns the rank of the first `length` numbers in dictionary order, which is less than count! /
+ * (count - length)!. A length of count - 1 ranks the whole permutation. If all the permutations
+ * that can occur have the same parity, a length of count - 2 is enough to tell them apart, and
+ * halves the range. */
 static inline uint64_t gs_permutation_rank(gs_word packed, unsigned count, unsigned length) {
-    /* Four bits for each number: how many smaller ones have not come yet. */
+    /* For each number, four bits count the smaller numbers that have not appeared yet. */
     uint64_t smaller = UINT64_C(0xFEDCBA9876543210), rank = 0;
     for (unsigned i = 0; i < length; i++, packed >>= 4) {
         unsigned shift = (unsigned)(packed & 15) * 4;
@@ -28,7 +29,7 @@ static inline uint64_t gs_permutation_rank(gs_word packed, unsigned count, unsig
     return rank;
 }
 
-/* Whether it takes an odd number of swaps to sort. */
+/* Returns true if sorting the permutation takes an odd number of swaps. */
 static inline bool gs_permutation_is_odd(gs_word packed, unsigned count) {
     bool odd = false;
     for (unsigned i = 0; i < count; i++)

@@ -1,12 +1,12 @@
-/* The gridsearch plugin ABI: all that a puzzle needs. gridsearch-plugin(3) is its manual.
+/* The gridsearch plugin ABI, which is all that a puzzle needs. Its manual is gridsearch-plugin(3).
  *
- * A plugin reads a case into an *instance*, and says which *states* the case starts in and which
- * follow from each. The host does the searching. A plugin links to nothing: every function here is
- * inline, and reaches the host through the pointers that it is given.
+ * A plugin reads a case into an *instance*. It then tells the host which *states* the case starts
+ * in, and which states follow from each one. The host does the searching. A plugin links to no
+ * library: every function here is inline, and calls the host through the pointers it is given.
  *
- * Names that begin with gs_ or GS_ are the kit's. This file only ever grows. Fields are appended,
- * and zero keeps the old behaviour. A struct that may grow begins with its size, or comes from one
- * that does. */
+ * Names that begin with gs_ or GS_ are reserved for these headers. Later releases only add to this
+ * file: new fields are appended, and a field left at zero keeps the old behaviour. A struct that
+ * may grow either begins with its size or is reached through a struct that does. */
 #ifndef GRIDSEARCH_PLUGIN_H
 #define GRIDSEARCH_PLUGIN_H
 
@@ -26,20 +26,22 @@ typedef uint64_t gs_word;
 
 #define GS_MAX_STATE_BITS 65536
 
-/* From lower_bound: no goal can be reached from this state. */
+/* lower_bound returns this for a state from which no goal can be reached. */
 #define GS_UNREACHABLE UINT64_MAX
 
-/* For index_count: the states could be numbered, but not in 64 bits. `rank` is then not called. */
+/* Set index_count to this if the states could be numbered, but not in 64 bits. The host then does
+ * not call `rank`. */
 #define GS_TOO_MANY UINT64_MAX
 
-/* What a case's states are like. It starts as zeros; read or prepare fills it in. It never grows,
- * so it may be assigned whole: later fields come out of `reserved`. */
+/* Describes the states of a case. It starts as zeros, and configure, read or prepare fills it in.
+ * Its size never changes (new fields are taken from `reserved`), so it may be assigned as a
+ * whole. */
 typedef struct gs_space {
     uint64_t state_bits;   /* required: the width, from 1 to GS_MAX_STATE_BITS */
-    uint64_t index_count;  /* for the bitset: every rank (or else state) is below this; 0: none */
+    uint64_t index_count;  /* every rank (or state, without rank) is below this; 0: no bitset */
     uint64_t gate_count;   /* gates are numbered from 0 */
     uint64_t scratch_size; /* bytes of scratch memory for each thread, zeroed once */
-    uint64_t flags;        /* of those below; the upper 32 are for hints that a host may ignore */
+    uint64_t flags;        /* the flags below; the upper 32 bits are hints a host may ignore */
     uint64_t reserved[11];
 } gs_space;
 
@@ -49,7 +51,7 @@ enum {
     GS_UNSOLVABLE = 4  /* no goal can be reached, so no search is needed */
 };
 
-/* The bits needed to hold every number below count; at least 1. */
+/* Returns the number of bits needed to hold every number below count, and at least 1. */
 static inline unsigned gs_bits_for(uint64_t count) {
     return count <= 2 ? 1U : 64U - (unsigned)__builtin_clzll(count - 1);
 }
@@ -62,14 +64,14 @@ static inline void gs_flip_bit(gs_word *state, size_t bit) {
     state[bit / 64] ^= (gs_word)1 << bit % 64;
 }
 
-/* The number in `bits` bits (1 to 64) from bit `first` on. It may straddle two words. */
+/* Returns the field of `bits` bits (1 to 64) that starts at bit `first`. It may span two words. */
 static inline uint64_t gs_field(const gs_word *state, size_t first, unsigned bits) {
     uint64_t value = state[first / 64] >> first % 64;
     if (first % 64 + bits > 64) value |= state[first / 64 + 1] << 1 << (63 - first % 64);
     return value & UINT64_MAX >> (64 - bits);
 }
 
-/* Stores a value, which must fit, in such a field. */
+/* Stores a value in such a field. The value must fit. */
 static inline void gs_set_field(gs_word *state, size_t first, unsigned bits, uint64_t value) {
     uint64_t change = gs_field(state, first, bits) ^ value;
     state[first / 64] ^= change << first % 64;
@@ -87,8 +89,9 @@ struct gs_outlet {
     void (*open_gate)(gs_outlet *outlet, uint64_t gate);
 };
 
-/* The host's buffer of emitted states. It is copied into registers, so it never grows: the outlet
- * does. A plugin uses `scratch`, and leaves the rest to the functions below. */
+/* The host's buffer of emitted states. It is copied into registers, so later releases add fields to
+ * the outlet instead. A plugin may use `scratch` and read `words`; the other fields are for the
+ * functions below. */
 typedef struct gs_sink {
     void *scratch;
     size_t words;
@@ -97,8 +100,9 @@ typedef struct gs_sink {
     gs_outlet *outlet;
 } gs_sink;
 
-/* Room to build a state in, holding a copy of `from`, or zeros for NULL. It lasts until the next
- * gs_draft or gs_emit call. A draft that is not emitted is forgotten. */
+/* Returns a draft: a buffer in which to build a state. It holds a copy of `from`, or zeros if
+ * `from` is NULL, and is valid until the next gs_draft or gs_emit call. A draft that is not emitted
+ * is discarded. */
 static inline gs_word *gs_draft(gs_sink *out, const gs_word *from) {
     for (size_t i = 0; i < out->words; i++) out->next[i] = from ? from[i] : 0;
     return out->next;
@@ -110,28 +114,31 @@ static inline void gs_sink_advance(gs_sink *out, bool keep) {
         out->next = out->outlet->flush(out->outlet, out->next);
 }
 
-/* A step to a state that fits one word, if it is legal. Faster than an `if`, having no branch. */
+/* Emits a step to a one-word state if `legal` is true. It has no branch, so it is faster than an
+ * `if` around gs_emit. */
 static inline void gs_emit_if(gs_sink *out, bool legal, gs_word state) {
     gs_draft(out, NULL)[0] = state;
     gs_sink_advance(out, legal);
 }
 
-/* A step to a state that fits one word. */
+/* Emits a step to a state that fits in one word. */
 static inline void gs_emit(gs_sink *out, gs_word state) { gs_emit_if(out, true, state); }
 
-/* A step to a state of any width, such as a draft. */
+/* Emits a step to a state of any width, such as a draft. */
 static inline void gs_emit_state(gs_sink *out, const gs_word *state) {
     if (state != out->next) gs_draft(out, state);
     gs_sink_advance(out, true);
 }
 
-/* A step that costs 0 or more. Only from expand, and only under GS_WEIGHTED unless it costs 1. */
+/* Emits a step that costs 0 or more. Only expand may call it, and any cost other than 1 requires
+ * GS_WEIGHTED. */
 static inline void gs_emit_weighted(gs_sink *out, const gs_word *state, uint64_t cost) {
     if (cost == 1) gs_emit_state(out, state);
     else out->outlet->weighted(out->outlet, gs_draft(out, state), cost);
 }
 
-/* A step that, if legal, is taken once the gate is open, be that earlier or later. */
+/* Emits a step through a gate if `legal` is true. The search takes the step once the gate is open,
+ * whether the gate opens before or after this call. */
 static inline void gs_emit_gated_if(gs_sink *out, bool legal, const gs_word *state, uint64_t gate) {
     out->next_gated[0] = gate;
     for (size_t i = 0; i < out->words; i++) out->next_gated[1 + i] = state[i];
@@ -148,16 +155,16 @@ static inline void gs_open_gate(gs_sink *out, uint64_t gate) {
 /* ---- Options --------------------------------------------------------------------------------- */
 
 enum {
-    GS_OPTION_TEXT,   /* anything */
+    GS_OPTION_TEXT,   /* any text */
     GS_OPTION_NUMBER, /* a whole number, 0 or more */
     GS_OPTION_CHOICE, /* one of `choices`; its number is its position, from 0 */
-    GS_OPTION_CHOICES /* any of `choices`; its number has a bit for each */
+    GS_OPTION_CHOICES /* any of `choices`; its number has a bit set for each one chosen */
 };
 
 typedef struct gs_option {
     const char *name;     /* "section.key", in lower case */
-    uint64_t type;        /* one of those above */
-    const char *choices;  /* words with spaces between them */
+    uint64_t type;        /* one of the GS_OPTION_ constants above */
+    const char *choices;  /* words separated by spaces */
     const char *fallback; /* the default, as a user would write it */
     const char *help;
 } gs_option;
@@ -170,8 +177,9 @@ typedef struct gs_value {
 
 /* ---- The host's services: for configure, read and prepare ------------------------------------ */
 
-/* A line in UTF-8, without its line end and trailing blanks. No-break spaces have become spaces.
- * The text ends in its only NUL, and lasts until the next line is read. */
+/* A line of input, without its line end or trailing blanks. The text is UTF-8 unless the file is in
+ * another 8-bit encoding, and no-break spaces have been replaced by spaces. It ends in a NUL,
+ * contains no other NUL, and is valid until the next line is read. */
 typedef struct gs_line {
     const char *text;
     size_t length;
@@ -181,7 +189,8 @@ typedef struct gs_line {
 struct gs_grid; /* see grid.h */
 typedef struct gs_host gs_host;
 
-/* A service that fails has told the host why. Return false; the host ends the case or the run. */
+/* When a service fails, it has already told the host why. The callback only has to return false,
+ * and the host then ends the case or the run. */
 struct gs_host {
     size_t size;
     gs_space *space;
@@ -208,43 +217,49 @@ struct gs_host {
                         va_list values);
 };
 
-/* Zeroed memory that is freed with the case (from configure: with the run). NULL on failure. */
+/* Returns zeroed memory, or NULL on failure. The host frees it at the end of the case, or at the
+ * end of the run if configure allocated it. */
 static inline void *gs_alloc(gs_host *host, size_t count, size_t size) {
     return host->alloc(host, count, size);
 }
 
-/* Frees a block early, or NULL. It must have been allocated in the same call of the callback. */
+/* Frees a block early; NULL is ignored. The block must have been allocated during the same call of
+ * the callback. */
 static inline void gs_free(gs_host *host, void *block) { host->release(host, block); }
 
-/* Whether a limit or a failure has ended the case. A slow prepare asks now and then. */
+/* Returns true if a limit or a failure has ended the case. A slow prepare should call it
+ * regularly. */
 static inline bool gs_stopped(gs_host *host) { return host->stopped(host); }
 
-/* Skips blank lines and `;` comments, of which the last becomes the title, and notes that the case
- * begins on the next line. False at the end of the file. */
+/* Skips blank lines and `;` comments, and records that the case begins on the next line. The last
+ * comment becomes the case's title. Returns false at the end of the file. */
 static inline bool gs_next_case(gs_host *host) { return host->next_case(host); }
 
-/* For a format with titles of its own: sets the case's first line, and its title or NULL. */
+/* Sets the case's first line and its title, which may be NULL. Use it for a format that has its own
+ * kind of title. */
 static inline void gs_name_case(gs_host *host, uint64_t line, const char *title) {
     host->name_case(host, line, title);
 }
 
-/* The next line, blank or not. False at the end of the file, or on failure. */
+/* Reads the next line, even if it is blank. Returns false at the end of the file or on failure. */
 static inline bool gs_read_line(gs_host *host, gs_line *line) {
     return host->read_line(host, line);
 }
 
-/* Puts the line last read back, for this case or the next. */
+/* Puts back the line last read, so that this case or the next can read it again. */
 static inline void gs_unread_line(gs_host *host) { host->unread_line(host); }
 
-/* Parses the line last read as `least` (1 or more) to `most` whole numbers, and returns how many it
- * holds; 0 on failure. `expected` names them for the message, as in "ROWS COLUMNS". */
+/* Parses the line last read as between `least` (1 or more) and `most` whole numbers. Returns how
+ * many it found, or 0 on failure. `expected` describes them in the error message, as in "ROWS
+ * COLUMNS". */
 static inline size_t gs_parse_numbers(gs_host *host, uint64_t *values, size_t least, size_t most,
                                       const char *expected) {
     return host->parse_numbers(host, values, least, most, expected);
 }
 
-/* Refuses the character at a byte offset in the line last read, or the end of the file if that
- * came instead: "unexpected 'x'; expected EXPECTED". Returns false. */
+/* Reports the character at a byte offset in the line last read as an error: "unexpected 'x';
+ * expected EXPECTED". If the last read met the end of the file, it reports that instead. Returns
+ * false. */
 static inline bool gs_reject(gs_host *host, size_t offset, const char *expected) {
     host->reject(host, offset, expected);
     return false;
@@ -258,7 +273,8 @@ static inline bool gs_read_numbers(gs_host *host, uint64_t *values, size_t count
     return gs_parse_numbers(host, values, count, count, expected) != 0;
 }
 
-/* Refuses the input at a line (0: the one last read) and column, from 1. Returns false. */
+/* Reports an input error at a line and column, both counted from 1, and returns false. Line 0 means
+ * the line last read. */
 GS_PRINTF(4, 5)
 static inline bool gs_fail(gs_host *host, uint64_t line, uint64_t column, const char *format, ...) {
     va_list values;
@@ -268,12 +284,12 @@ static inline bool gs_fail(gs_host *host, uint64_t line, uint64_t column, const 
     return false;
 }
 
-/* The value of a declared option. Never NULL, and valid for the whole run. */
+/* Returns the value of a declared option. It is never NULL, and is valid for the whole run. */
 static inline const gs_value *gs_option_value(gs_host *host, const char *name) {
     return host->option(host, name);
 }
 
-/* Refuses an option, at a byte offset in its value. Returns false. */
+/* Reports an error in an option, at a byte offset in its value. Returns false. */
 GS_PRINTF(4, 5)
 static inline bool gs_fail_option(gs_host *host, const char *name, size_t offset,
                                   const char *format, ...) {
@@ -293,7 +309,7 @@ struct gs_text {
     void (*print)(gs_text *text, const char *format, va_list values);
 };
 
-/* Appends to the text. Moves are told apart by spaces. */
+/* Appends to the text, with printf's formats. Separate moves with spaces. */
 GS_PRINTF(2, 3) static inline void gs_print(gs_text *text, const char *format, ...) {
     va_list values;
     va_start(values, format);
@@ -335,14 +351,14 @@ struct gs_canvas {
                 const char *label);
 };
 
-/* Starts a board that is all floor. draw_board calls it first. If it is false, the host cannot draw
- * this board, and ignores whatever follows. */
+/* Starts a board that is all floor. draw_board must call it first. If it returns false, the host
+ * cannot draw this board and ignores the drawing calls that follow. */
 static inline bool gs_draw_begin(gs_canvas *canvas, size_t rows, size_t columns) {
     return canvas->begin(canvas, rows, columns);
 }
 
-/* Puts a shape on a cell, counted from 0. A key and its doors share a group, and so a colour. The
- * label is NULL, or up to three characters, which are copied. */
+/* Puts a shape on a cell; rows and columns count from 0. Give a key and its doors the same group,
+ * so that they get the same colour. The label is NULL or up to three characters, and is copied. */
 static inline void gs_draw(gs_canvas *canvas, size_t row, size_t column, gs_shape shape,
                            uint32_t group, const char *label) {
     canvas->put(canvas, row, column, (uint32_t)shape, group, label);
@@ -351,7 +367,8 @@ static inline void gs_draw(gs_canvas *canvas, size_t row, size_t column, gs_shap
 /* ---- The descriptor -------------------------------------------------------------------------- */
 
 typedef struct gs_plugin {
-    /* Filled in by GS_PLUGIN. The loops run a callback over many states; a host does without. */
+    /* GS_PLUGIN fills in these six fields. Each loop runs a callback over many states; a host also
+     * works without the loops. */
     uint32_t size;
     uint32_t abi_version;
     size_t option_size;
@@ -362,50 +379,53 @@ typedef struct gs_plugin {
 
     uint64_t needs;      /* later features that a host must have; version 1 defines none */
     const char *name;    /* required */
-    const char *summary; /* a line, for --list */
+    const char *summary; /* one line, shown by --list */
     const char *input;   /* the input format, for --describe */
     const char *example; /* an input, for --example */
     const gs_option *options;
     size_t option_count;
-    size_t instance_size; /* of the plugin's own struct, which the host allocates and may copy */
+    size_t instance_size; /* size of the plugin's struct; the host allocates it and may copy it */
     size_t file_size;     /* see gs_host.file */
 
-    /* Checks the options, once, before any input. Every instance begins as a copy of this one. */
+    /* Checks the options, once, before any input is read. Every case's instance begins as a copy of
+     * this one. */
     bool (*configure)(gs_host *host, void *instance);
-    /* Required. Parses one case. False at the end of the file, or after a failure. */
+    /* Required. Parses one case. Returns false at the end of the file or after a failure. */
     bool (*read)(gs_host *host, void *instance);
-    /* Does the costly work. It may run more than once for a case, each time on a fresh copy of the
-     * instance and the space, so it must not write to memory that read allocated. */
+    /* Does the expensive set-up. It may run more than once for a case, each time on a fresh copy of
+     * the instance and the space, so it must not write to memory that read allocated. */
     bool (*prepare)(gs_host *host, void *instance);
 
-    /* From here on, callbacks run on many threads at once, and must give the same result for the
-     * same arguments. They write to nothing but their scratch memory and their output. */
+    /* The callbacks below run on many threads at once. They must give the same result for the same
+     * arguments, and may write only to their scratch memory and their output. */
 
     /* Required. Emits the start states. */
     void (*starts)(const void *instance, gs_sink *out);
     /* Required. Emits the states one step away. */
     void (*expand)(const void *instance, const gs_word *state, gs_sink *out);
-    /* The answer is the least cost of reaching a state that this accepts... */
+    /* Tests for a goal. The answer is the least cost of reaching a state that it accepts. */
     bool (*is_goal)(const void *instance, const gs_word *state);
-    /* ...or else the number of reachable states that this accepts. */
+    /* Replaces is_goal. The answer is then the number of reachable states that it accepts. */
     bool (*counts)(const void *instance, const gs_word *state);
-    /* A number below index_count that no other reachable state has. The host may do without it. */
+    /* Returns a number below index_count that no other reachable state has. The host does not
+     * always use it. */
     uint64_t (*rank)(const void *instance, const gs_word *state);
-    /* At most the cost to a goal: 0 at a goal, and falling by no more than a step costs. */
+    /* Returns a lower bound on the cost of reaching a goal. It must be 0 at a goal, and a step must
+     * not lower it by more than the step's cost. */
     uint64_t (*lower_bound)(const void *instance, const gs_word *state, void *scratch);
     /* Prints the move, or moves, of a step that expand emitted. */
     void (*move_text)(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
                       gs_text *out);
     /* Prints a state on one line, for --check-plugin. */
     void (*state_text)(const void *instance, const gs_word *state, gs_text *out);
-    /* Draws what never moves... */
+    /* Draws the parts of the board that never move. */
     void (*draw_board)(const void *instance, gs_canvas *canvas);
-    /* ...and where a state has its players and boxes. */
+    /* Draws the players and boxes of a state. */
     void (*draw_state)(const void *instance, const gs_word *state, gs_canvas *canvas);
 } gs_plugin;
 
-/* The loops behind GS_PLUGIN. Given a constant descriptor, the compiler inlines its callbacks, so a
- * plugin that is written a state at a time runs a batch at a time. */
+/* GS_PLUGIN uses these loops. The descriptor is constant, so the compiler inlines its callbacks
+ * into them: a plugin is written for one state at a time, but runs on a batch at a time. */
 #define GS_LOOP static inline __attribute__((always_inline))
 
 GS_LOOP void gs_expand_loop(void (*expand)(const void *, const gs_word *, gs_sink *),
@@ -446,14 +466,15 @@ GS_LOOP void gs_rank_loop(uint64_t (*rank)(const void *, const gs_word *), const
 /* The one symbol that a plugin exports. */
 GS_EXPORT const gs_plugin gridsearch_plugin;
 
-/* C++ would warn of every field that is left out. */
+/* Without this, a C++ compiler would warn about every field that is left out. */
 #ifdef __cplusplus
 #define GS_QUIET _Pragma("GCC diagnostic ignored \"-Wmissing-field-initializers\"")
 #else
 #define GS_QUIET
 #endif
 
-/* Defines it: GS_PLUGIN(.name = "maze", .read = read_maze, ...); C++ needs the fields in order. */
+/* Defines that symbol, as in GS_PLUGIN(.name = "maze", .read = read_maze, ...). In C++ the fields
+ * must be in the order of gs_plugin. */
 #define GS_PLUGIN(...)                                                                             \
     GS_QUIET static const gs_plugin gs_self = {__VA_ARGS__};                                       \
     __attribute__((flatten)) static void gs_self_expand(const void *__restrict instance,           \
