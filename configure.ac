@@ -53,5 +53,6 @@ AC_SUBST([configdir], ['${datadir}/gridsearch'])
 dnl The program finds these when it runs from the build folder.
 AC_CONFIG_LINKS(m4_foreach_w([name], [keys9328 moon1194 all-keys all-keys-split key-task dungeon],
   [configs/name.ini:configs/name.ini ]))
-AC_CONFIG_FILES([Makefile gridsearch-uninstalled.pc:framework/gridsearch-uninstalled.pc.in])
+AC_CONFIG_FILES([Makefile gridsearch-uninstalled.pc:framework/gridsearch-uninstalled.pc.in
+  libgridsearch-uninstalled.pc:framework/libgridsearch-uninstalled.pc.in])
 AC_OUTPUT

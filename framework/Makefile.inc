@@ -1,41 +1,71 @@
-pkginclude_HEADERS = %D%/include/gridsearch/plugin.h %D%/include/gridsearch/grid.h \
-	%D%/include/gridsearch/permutation.h
+pkginclude_HEADERS = \
+	%D%/include/gridsearch/grid.h %D%/include/gridsearch/gridsearch.h \
+	%D%/include/gridsearch/permutation.h %D%/include/gridsearch/plugin.h
 
 FRAMEWORK_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(srcdir)/%D% -I%D% -include config.h \
-	$(INIH_CFLAGS) $(JANSSON_CFLAGS) -DBINDIR='"$(bindir)"' -DPLUGINDIR='"$(plugindir)"' \
-	-DCONFIGDIR='"$(configdir)"' -DPKGCONFIGDIR='"$(pkgconfigdir)"'
-FRAMEWORK_LIBS = %D%/libframework.a $(INIH_LIBS) $(JANSSON_LIBS)
+	$(INIH_CFLAGS) $(JANSSON_CFLAGS) -DBINDIR='"$(bindir)"' -DLIBDIR='"$(libdir)"' \
+	-DPLUGINDIR='"$(plugindir)"' -DCONFIGDIR='"$(configdir)"' -DPKGCONFIGDIR='"$(pkgconfigdir)"'
+FRAMEWORK_LIBS = %D%/libcommand.a %D%/libengine.la $(JANSSON_LIBS)
 
-# Not a libtool library, so the program needs no wrapper script in the build folder.
-noinst_LIBRARIES = %D%/libframework.a
-framework_libframework_a_SHORTNAME = lib
-framework_libframework_a_CPPFLAGS = $(FRAMEWORK_CPPFLAGS)
-framework_libframework_a_SOURCES = \
+# The engine is compiled once. The command links it statically, which keeps its start-up short.
+noinst_LTLIBRARIES = %D%/libengine.la
+framework_libengine_la_SHORTNAME = lib
+framework_libengine_la_CPPFLAGS = $(FRAMEWORK_CPPFLAGS)
+framework_libengine_la_LIBADD = $(INIH_LIBS)
+framework_libengine_la_SOURCES = \
 	%D%/base/arena.c %D%/base/arena.h %D%/base/budget.c %D%/base/budget.h %D%/base/buffer.c \
-	%D%/base/buffer.h %D%/parallel/cluster.h %D%/base/error.c %D%/base/error.h \
-	%D%/base/machine.c %D%/base/machine.h %D%/model/model.h %D%/text/reader.c \
-	%D%/text/reader.h %D%/text/source.c %D%/text/source.h %D%/text/characters.c %D%/text/characters.h \
-	%D%/text/units.c %D%/text/units.h \
-	%D%/visited/bitset.c %D%/visited/hash.c %D%/visited/hash_probe.c \
-	%D%/visited/hash_table.c %D%/visited/hash_table.h %D%/visited/visited.c \
+	%D%/base/buffer.h %D%/base/error.c %D%/base/error.h %D%/base/machine.c %D%/base/machine.h \
+	%D%/base/monitor.c %D%/base/monitor.h \
+	%D%/text/characters.c %D%/text/characters.h %D%/text/grid_reader.c %D%/text/grid_reader.h \
+	%D%/text/reader.c %D%/text/reader.h %D%/text/source.c %D%/text/source.h %D%/text/units.c \
+	%D%/text/units.h \
+	%D%/model/expander.c %D%/model/expander.h %D%/model/gates.c %D%/model/gates.h \
+	%D%/model/model.h %D%/model/path.h %D%/model/state_text.c %D%/model/state_text.h \
+	%D%/visited/backends.c %D%/visited/backends.h %D%/visited/bitset.c %D%/visited/hash.c \
+	%D%/visited/hash_probe.c %D%/visited/hash_table.c %D%/visited/hash_table.h \
 	%D%/visited/visited.h \
-	%D%/search/open_list.c %D%/search/open_list.h %D%/parallel/thread_pool.c %D%/parallel/thread_pool.h \
-	%D%/parallel/exchange.c %D%/model/expander.c %D%/model/expander.h %D%/model/gates.c \
-	%D%/model/gates.h %D%/search/layer_store.c %D%/search/layer_store.h %D%/search/bfs.c \
-	%D%/search/record.c %D%/analysis/route.c %D%/search/run.h %D%/search/driver.c \
-	%D%/search/driver.h %D%/analysis/softlock.c %D%/search/best_first.c %D%/search/worker.c \
-	%D%/text/grid_reader.c %D%/text/grid_reader.h %D%/tools/check.c %D%/tools/check.h %D%/loader/config.c \
-	%D%/loader/config.h %D%/tools/check_states.c %D%/tools/check_states.h %D%/loader/search_path.c \
-	%D%/loader/search_path.h %D%/loader/loader.c %D%/loader/loader.h %D%/library/picture.c \
-	%D%/library/picture.h %D%/loader/puzzle.c %D%/loader/puzzle.h %D%/tools/scaffold.c \
-	%D%/tools/scaffold.h %D%/loader/services.c %D%/loader/services.h %D%/loader/settings.c \
-	%D%/loader/settings.h %D%/library/solve.c %D%/library/solve.h %D%/model/state_text.c %D%/model/state_text.h \
+	%D%/parallel/cluster.h %D%/parallel/collective.c %D%/parallel/collective.h \
+	%D%/parallel/exchange.c %D%/parallel/exchange.h %D%/parallel/shared_source.c \
+	%D%/parallel/shared_source.h %D%/parallel/thread_pool.c %D%/parallel/thread_pool.h \
+	%D%/search/algorithm.h %D%/search/algorithms.c %D%/search/algorithms.h \
+	%D%/search/best_first.c %D%/search/bfs.c %D%/search/bfs_worker.c %D%/search/bfs_worker.h \
+	%D%/search/driver.c %D%/search/driver.h %D%/search/frontier.c %D%/search/frontier.h \
+	%D%/search/layer_store.c %D%/search/layer_store.h %D%/search/open_list.c \
+	%D%/search/open_list.h %D%/search/query.h \
+	%D%/analysis/analysis.c %D%/analysis/analysis.h %D%/analysis/route.c %D%/analysis/route.h \
+	%D%/analysis/softlock.c %D%/analysis/softlock.h %D%/analysis/state_graph.c \
+	%D%/analysis/state_graph.h \
+	%D%/loader/config.c %D%/loader/config.h %D%/loader/loader.c %D%/loader/loader.h \
+	%D%/loader/puzzle.c %D%/loader/puzzle.h %D%/loader/search_path.c %D%/loader/search_path.h \
+	%D%/loader/services.c %D%/loader/services.h %D%/loader/settings.c %D%/loader/settings.h \
+	%D%/library/answer.c %D%/library/answer.h %D%/library/drawing.c %D%/library/drawing.h \
+	%D%/library/move_adapter.c %D%/library/move_adapter.h %D%/library/picture.c \
+	%D%/library/picture.h %D%/library/question.c %D%/library/question.h %D%/library/solve.c \
+	%D%/library/solve.h %D%/library/solver.c %D%/library/solver.h %D%/library/trace.c \
+	%D%/library/trace.h
+
+# The version is libtool's CURRENT:REVISION:AGE. A release that adds functions raises CURRENT and AGE
+# together, so the soname stays libgridsearch.so.1.
+noinst_LTLIBRARIES += libgridsearch.la
+libgridsearch_la_SOURCES =
+libgridsearch_la_LIBADD = %D%/libengine.la
+libgridsearch_la_LDFLAGS = -version-info 1:0:0 -no-undefined -shared -rpath /nowhere
+LIBRARY_FILE = libgridsearch.so.1.0.0
+LIBRARY_LINKS = libgridsearch.so.1 libgridsearch.so
+
+noinst_LIBRARIES = %D%/libcommand.a
+framework_libcommand_a_SHORTNAME = lib
+framework_libcommand_a_CPPFLAGS = $(FRAMEWORK_CPPFLAGS)
+framework_libcommand_a_SOURCES = \
 	%D%/report/catalogue.c %D%/report/catalogue.h %D%/report/json.c %D%/report/json.h \
-	%D%/report/plain.c %D%/report/plain.h %D%/report/progress.c %D%/report/progress.h \
-	%D%/report/report.c %D%/report/report.h %D%/report/sheet.c %D%/report/sheet.h \
-	%D%/report/svg.c %D%/report/svg.h %D%/report/svg_board.c %D%/report/svg_board.h \
-	%D%/report/svg_chart.c %D%/report/svg_chart.h %D%/report/svg_route.c \
+	%D%/report/json_writer.c %D%/report/json_writer.h %D%/report/output_file.c \
+	%D%/report/output_file.h %D%/report/plain.c %D%/report/plain.h %D%/report/progress.c \
+	%D%/report/progress.h %D%/report/report.c %D%/report/report.h %D%/report/sheet.c \
+	%D%/report/sheet.h %D%/report/svg.c %D%/report/svg.h %D%/report/svg_board.c \
+	%D%/report/svg_board.h %D%/report/svg_chart.c %D%/report/svg_chart.h %D%/report/svg_route.c \
 	%D%/report/svg_route.h %D%/report/svg_shapes.c %D%/report/svg_shapes.h \
+	%D%/tools/check.c %D%/tools/check.h %D%/tools/check_states.c %D%/tools/check_states.h \
+	%D%/tools/scaffold.c %D%/tools/scaffold.h \
 	%D%/cli/arguments.c %D%/cli/arguments.h %D%/cli/program.c %D%/cli/program.h
 
 bin_PROGRAMS = gridsearch
@@ -62,18 +92,32 @@ EXTRA_DIST += $(TEMPLATE)
 		sed 's/[\\"?]/\\&/g; s/.*/"&\\n",/' $(srcdir)/$$file; \
 	done >$@
 
-# gridsearch.pc is written at install time, so that it follows `make install prefix=...`.
+# libtool would refuse `make install prefix=...`, so the shared objects are installed without it. The
+# loader's cache is refreshed if that is allowed, so that programs find the library at once.
+install-exec-local: install-plugins libgridsearch.la
+	$(MKDIR_P) '$(DESTDIR)$(libdir)'
+	$(INSTALL_PROGRAM) .libs/$(LIBRARY_FILE) '$(DESTDIR)$(libdir)'
+	for link in $(LIBRARY_LINKS); do ln -sf $(LIBRARY_FILE) '$(DESTDIR)$(libdir)'/$$link; done
+	case '$(DESTDIR)$(libdir)' in /usr/*) PATH=$$PATH:/sbin ldconfig 2>/dev/null || :;; esac
+
+# The pkg-config files are written at install time, so that they follow `make install prefix=...`.
 pkgconfigdir = $(libdir)/pkgconfig
 completiondir = $(datadir)/bash-completion/completions
-EXTRA_DIST += %D%/gridsearch.pc.in %D%/cli/gridsearch.bash
+MODULES = gridsearch.pc libgridsearch.pc
+EXTRA_DIST += %D%/gridsearch.pc.in %D%/libgridsearch.pc.in %D%/cli/gridsearch.bash
 install-data-local:
 	$(MKDIR_P) '$(DESTDIR)$(pkgconfigdir)' '$(DESTDIR)$(completiondir)'
 	$(INSTALL_DATA) $(srcdir)/%D%/cli/gridsearch.bash '$(DESTDIR)$(completiondir)/gridsearch'
-	sed -e 's|@[p]refix@|$(prefix)|; s|@[i]ncludedir@|$(includedir)|; s|@[V]ERSION@|$(VERSION)|' \
-		-e 's|@[p]lugindir@|$(plugindir)|; s|@[c]onfigdir@|$(configdir)|' \
-		$(srcdir)/%D%/gridsearch.pc.in >'$(DESTDIR)$(pkgconfigdir)/gridsearch.pc'
-	chmod 644 '$(DESTDIR)$(pkgconfigdir)/gridsearch.pc'
+	for module in $(MODULES); do \
+		sed -e 's|@[p]refix@|$(prefix)|; s|@[V]ERSION@|$(VERSION)|' \
+			-e 's|@[l]ibdir@|$(libdir)|; s|@[i]ncludedir@|$(includedir)|' \
+			-e 's|@[p]lugindir@|$(plugindir)|; s|@[c]onfigdir@|$(configdir)|' \
+			$(srcdir)/%D%/$$module.in >'$(DESTDIR)$(pkgconfigdir)'/$$module && \
+		chmod 644 '$(DESTDIR)$(pkgconfigdir)'/$$module || exit; \
+	done
 
 uninstall-local:
-	rm -f '$(DESTDIR)$(pkgconfigdir)/gridsearch.pc' '$(DESTDIR)$(completiondir)/gridsearch'
+	rm -f '$(DESTDIR)$(completiondir)/gridsearch'
+	for module in $(MODULES); do rm -f '$(DESTDIR)$(pkgconfigdir)'/$$module; done
+	for name in $(LIBRARY_FILE) $(LIBRARY_LINKS); do rm -f '$(DESTDIR)$(libdir)'/$$name; done
 	for name in $(notdir $(PLUGINS:.la=.so)); do rm -f '$(DESTDIR)$(plugindir)'/$$name; done

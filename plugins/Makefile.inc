@@ -3,42 +3,38 @@
 MODULE_LDFLAGS = -module -avoid-version -shared -rpath /nowhere
 
 PLUGINS = %D%/keys9328.la %D%/moon1194.la %D%/tiles.la %D%/hanoi.la %D%/keydoor.la %D%/sokoban.la
-noinst_LTLIBRARIES = $(PLUGINS)
+noinst_LTLIBRARIES += $(PLUGINS)
 
-plugins_keys9328_la_SOURCES = %D%/keys9328/keys9328.c
+plugins_keys9328_la_SOURCES = \
+	%D%/keys9328/keys9328.c
 plugins_keys9328_la_LDFLAGS = $(MODULE_LDFLAGS)
-plugins_moon1194_la_SOURCES = %D%/moon1194/moon1194.c
+plugins_moon1194_la_SOURCES = \
+	%D%/moon1194/moon1194.c
 plugins_moon1194_la_LDFLAGS = $(MODULE_LDFLAGS)
-plugins_tiles_la_SOURCES = %D%/tiles/tiles.c
+plugins_tiles_la_SOURCES = \
+	%D%/tiles/tiles.c
 plugins_tiles_la_LDFLAGS = $(MODULE_LDFLAGS)
-plugins_hanoi_la_SOURCES = %D%/hanoi/hanoi.c
+plugins_hanoi_la_SOURCES = \
+	%D%/hanoi/hanoi.c
 plugins_hanoi_la_LDFLAGS = $(MODULE_LDFLAGS)
 plugins_keydoor_la_SOURCES = \
 	%D%/keydoor/conditional_paths.c %D%/keydoor/conditional_paths.h \
-	%D%/keydoor/contracted_graph.c %D%/keydoor/contracted_graph.h \
-	%D%/keydoor/heap.h \
-	%D%/keydoor/keydoor.c \
-	%D%/keydoor/legend.c %D%/keydoor/legend.h \
-	%D%/keydoor/level.c %D%/keydoor/level.h \
-	%D%/keydoor/macro_moves.c %D%/keydoor/macro_moves.h \
-	%D%/keydoor/rules.c %D%/keydoor/rules.h \
-	%D%/keydoor/show.c %D%/keydoor/show.h
+	%D%/keydoor/contracted_graph.c %D%/keydoor/contracted_graph.h %D%/keydoor/heap.h \
+	%D%/keydoor/keydoor.c %D%/keydoor/legend.c %D%/keydoor/legend.h %D%/keydoor/level.c \
+	%D%/keydoor/level.h %D%/keydoor/macro_moves.c %D%/keydoor/macro_moves.h %D%/keydoor/rules.c \
+	%D%/keydoor/rules.h %D%/keydoor/show.c %D%/keydoor/show.h
 plugins_keydoor_la_LDFLAGS = $(MODULE_LDFLAGS)
 plugins_sokoban_la_SOURCES = \
-	%D%/sokoban/board.c %D%/sokoban/board.h \
-	%D%/sokoban/deadlock.c %D%/sokoban/deadlock.h \
-	%D%/sokoban/level.c %D%/sokoban/level.h \
-	%D%/sokoban/packing.c %D%/sokoban/packing.h \
-	%D%/sokoban/position.c %D%/sokoban/position.h \
-	%D%/sokoban/puzzle.h \
-	%D%/sokoban/run_length.c %D%/sokoban/run_length.h \
-	%D%/sokoban/show.c %D%/sokoban/show.h \
-	%D%/sokoban/sokoban.c \
+	%D%/sokoban/board.c %D%/sokoban/board.h %D%/sokoban/deadlock.c %D%/sokoban/deadlock.h \
+	%D%/sokoban/level.c %D%/sokoban/level.h %D%/sokoban/packing.c %D%/sokoban/packing.h \
+	%D%/sokoban/position.c %D%/sokoban/position.h %D%/sokoban/puzzle.h %D%/sokoban/run_length.c \
+	%D%/sokoban/run_length.h %D%/sokoban/show.c %D%/sokoban/show.h %D%/sokoban/sokoban.c \
 	%D%/sokoban/xsb.c %D%/sokoban/xsb.h
 plugins_sokoban_la_LDFLAGS = $(MODULE_LDFLAGS)
 
 # Only the shared objects are installed: nothing links to a plugin, so a .la file would be clutter.
-install-exec-local: $(PLUGINS)
+.PHONY: install-plugins
+install-plugins: $(PLUGINS)
 	$(MKDIR_P) '$(DESTDIR)$(plugindir)'
 	$(INSTALL_PROGRAM) $(patsubst %.la,plugins/.libs/%.so,$(notdir $(PLUGINS))) '$(DESTDIR)$(plugindir)'
 

@@ -1,9 +1,10 @@
 UNIT_TESTS = %D%/unit/run
-CLI_TESTS = %D%/cli/test_abi.py \
-	%D%/cli/test_config.py %D%/cli/test_faults.py %D%/cli/test_input.py \
-	%D%/cli/test_install.py %D%/cli/test_layers.py %D%/cli/test_limits.py %D%/cli/test_manual.py \
-	%D%/cli/test_mpi.py %D%/cli/test_options.py %D%/cli/test_pictures.py \
-	%D%/cli/test_plugins.py %D%/cli/test_random.py %D%/cli/test_keydoor.py %D%/cli/test_sokoban.py
+CLI_TESTS = \
+	%D%/cli/test_abi.py %D%/cli/test_config.py %D%/cli/test_faults.py %D%/cli/test_input.py \
+	%D%/cli/test_install.py %D%/cli/test_keydoor.py %D%/cli/test_layers.py \
+	%D%/cli/test_limits.py %D%/cli/test_manual.py %D%/cli/test_mpi.py %D%/cli/test_options.py \
+	%D%/cli/test_pictures.py %D%/cli/test_plugins.py %D%/cli/test_random.py \
+	%D%/cli/test_sokoban.py %D%/cli/test_structure.py
 EXTRA_DIST += $(CLI_TESTS) %D%/cli/harness.py %D%/cli/solvers.py %D%/cli/ring.c %D%/isolated-mpirun \
 	%D%/abi
 
@@ -17,10 +18,11 @@ AM_TESTS_ENVIRONMENT = export GRIDSEARCH='$(abs_builddir)/gridsearch' CC='$(CC)'
 	unset GRIDSEARCH_PLUGIN_PATH GRIDSEARCH_CONFIG_PATH;
 
 check_PROGRAMS = $(UNIT_TESTS) %D%/cli/failing
-tests_unit_run_SOURCES = %D%/unit/main.c %D%/unit/suites.h %D%/unit/test_budget.c \
-	%D%/unit/test_headers.c %D%/unit/test_loader.c %D%/unit/test_machine.c \
-	%D%/unit/test_reader.c %D%/unit/test_state_text.c \
-	%D%/unit/test_search.c %D%/unit/test_units.c %D%/unit/test_visited.c
+tests_unit_run_SOURCES = \
+	%D%/unit/main.c %D%/unit/suites.h %D%/unit/test_budget.c %D%/unit/test_headers.c \
+	%D%/unit/test_library.c %D%/unit/test_loader.c %D%/unit/test_machine.c \
+	%D%/unit/test_reader.c %D%/unit/test_search.c %D%/unit/test_state_text.c \
+	%D%/unit/test_units.c %D%/unit/test_visited.c
 tests_unit_run_CPPFLAGS = $(FRAMEWORK_CPPFLAGS) $(CHECK_CFLAGS)
 tests_unit_run_CFLAGS = -std=gnu11 -Wall
 tests_unit_run_LDADD = $(FRAMEWORK_LIBS) $(CHECK_LIBS)
@@ -57,7 +59,7 @@ coverage:
 
 EXTRA_DIST += %D%/outside-cases %D%/bench/run %D%/bench/measure.py %D%/bench/make-input \
 	%D%/bench/layers.txt %D%/bench/keys9328.c %D%/bench/moon1194.c %D%/bench/absl-bfs.cc \
-	%D%/bench/all-keys.cc
+	%D%/bench/all-keys.cc %D%/bench/hanoi-bitset.c %D%/bench/embed.c %D%/check-layers
 bench: all
 	$(PYTHON) -B $(srcdir)/%D%/bench/run $(PARTS)
 

@@ -1,20 +1,24 @@
-/* A route needs no parent pointers. Walking back from its end, each earlier layer is expanded again
- * until one has a step to the state in hand, at the right cost; its smallest such state is next. */
+#include "analysis/route.h"
+
 #include "base/arena.h"
-#include "search/run.h"
-
-#include <stdlib.h>
-
-enum { SLICE = 256 };
+#include "model/expander.h"
+#include "parallel/collective.h"
 
 typedef struct {
-    gs_run *run;
-    gs_word *target, *best;
-    uint64_t cost; /* of the step sought */
-    bool hit;
+    const gs_analysis *analysis;
+    const gs_layer_store *store;
+    gs_arena arena;
+    gs_expander expander;
+    gs_cursor cursor;
+
+    gs_word *target; /* the state whose predecessor is sought */
+    uint64_t cost;   /* of the step to it */
+    bool hit;        /* Some state that was just expanded has such a step. */
+    gs_word *best;   /* the smallest predecessor so far, if one was `found` */
+    bool found;
 } tracer;
 
-/* Free of branches, so that it is vectorised: `x - 1 & ~x` has its top bit set only for 0. */
+/* This has no branches, so that it is vectorised: `x - 1 & ~x` has its top bit set only for 0. */
 static bool contains(const gs_word *states, size_t count, gs_word wanted) {
     gs_word signs[4] = {0};
     size_t i = 0;
@@ -25,9 +29,9 @@ static bool contains(const gs_word *states, size_t count, gs_word wanted) {
     return (signs[0] | signs[1] | signs[2] | signs[3]) >> 63;
 }
 
-static void take(void *context, const gs_word *states, size_t count, uint64_t cost) {
+static void look_for_target(void *context, const gs_word *states, size_t count, uint64_t cost) {
     tracer *self = context;
-    size_t words = self->run->model->words;
+    size_t words = self->analysis->model->words;
     if (cost != self->cost) return;
     if (words == 1) self->hit |= contains(states, count, *self->target);
     else
@@ -37,38 +41,44 @@ static void take(void *context, const gs_word *states, size_t count, uint64_t co
 
 static bool lead_to_target(tracer *self, const gs_word *states, size_t count) {
     self->hit = false;
-    gs_expander_expand(&self->run->first->expander, states, count);
-    gs_expander_drain(&self->run->first->expander);
+    gs_expander_expand(&self->expander, states, count);
+    gs_expander_drain(&self->expander);
     return self->hit;
 }
 
-/* Leaves in `best` the smallest state that leads to the target, of the layer's and any `found`
- * before. Returns whether there is one. */
-static bool search_layer(tracer *self, const gs_layer *layer, bool found) {
-    gs_run *run = self->run;
-    size_t words = run->model->words;
-    gs_word room[SLICE];
-    for (size_t done = 0, count; done < layer->count && gs_worker_poll(run->first); done += count) {
-        count = run->first->slice < SLICE ? run->first->slice : SLICE;
-        if (count > layer->count - done) count = layer->count - done;
-        const gs_word *states = gs_history_read(&run->history, layer->first + done, count, room);
-        if (!lead_to_target(self, states, count)) continue;
-        for (const gs_word *state = states; state < states + count * words; state += words)
-            if ((!found || gs_state_compare(state, self->best, words) < 0) &&
-                lead_to_target(self, state, 1) && !gs_model_accepted(run->model, state, 1)) {
-                gs_state_copy(self->best, state, words);
-                found = true;
-            }
+static void find_predecessors(tracer *self, size_t layer) {
+    const gs_model *model = self->analysis->model;
+    gs_cursor *cursor = &self->cursor;
+    for (gs_cursor_open(cursor, self->analysis, layer); gs_cursor_next(cursor);) {
+        if (!lead_to_target(self, cursor->states, cursor->count)) continue;
+        for (size_t i = 0; i < cursor->count; i++) {
+            const gs_word *state = cursor->states + i * model->words;
+            if ((!self->found || gs_state_compare(state, self->best, model->words) < 0) &&
+                lead_to_target(self, state, 1) && !gs_model_accepted(model, state, 1))
+                gs_keep_smallest(self->best, &self->found, state, model->words);
+        }
     }
+}
+
+/* Makes the smallest state that any rank found the new target. Returns false if there is none. */
+static bool move_to_best(tracer *self) {
+    const gs_analysis *analysis = self->analysis;
+    bool found = gs_smallest_over_ranks(analysis->query->cluster, analysis->monitor, self->best,
+                                        analysis->model->words, self->found);
+    if (found) gs_state_copy(self->target, self->best, analysis->model->words);
+    self->found = false;
     return found;
 }
 
-static void append(tracer *self, gs_path *path, uint64_t cost) {
-    gs_run_fits(self->run, gs_buffer_append(&path->records, self->target, self->run->state_size) &&
-                               gs_buffer_append(&path->records, &cost, sizeof cost));
+static void append_target(const tracer *self, gs_path *path, uint64_t cost) {
+    size_t size = gs_model_state_size(self->analysis->model);
+    gs_monitor_allocated(self->analysis->monitor,
+                         gs_buffer_append(&path->records, self->target, size) &&
+                             gs_buffer_append(&path->records, &cost, sizeof cost));
 }
 
-static void reverse(gs_path *path, size_t record_words) {
+static void reverse(gs_path *path) {
+    size_t record_words = path->words + 1;
     gs_word *low = path->records.data;
     gs_word *high = low + GS_COUNT(path->records, gs_word) - record_words;
     for (; low < high; low += record_words, high -= record_words)
@@ -79,51 +89,77 @@ static void reverse(gs_path *path, size_t record_words) {
         }
 }
 
-static void walk_back(tracer *self, size_t index, gs_path *path) {
-    gs_run *run = self->run;
-    bool weighted = run->model->space.flags & GS_WEIGHTED;
-    uint64_t cost = path->cost = gs_history_layer(&run->history, index)->cost;
-    append(self, path, cost);
-    while (index-- > 0) {
-        const gs_layer *layer = gs_history_layer(&run->history, index);
-        if (layer->cost > cost || (!weighted && layer->cost + 1 != cost)) continue;
-        self->cost = cost - layer->cost;
-        bool found = search_layer(self, layer, false);
-        while (!weighted && index &&
-               gs_history_layer(&run->history, index - 1)->cost == layer->cost)
-            found = search_layer(self, gs_history_layer(&run->history, --index), found);
-        if (gs_exchange_smallest(run, self->best, found)) {
-            gs_state_copy(self->target, self->best, run->model->words);
-            cost = layer->cost;
-            append(self, path, cost);
-        } else if (!gs_run_going(run)) return;
+static void walk_back(tracer *self, size_t layer, gs_path *path) {
+    const gs_analysis *analysis = self->analysis;
+    bool is_weighted = gs_model_is_weighted(analysis->model);
+    uint64_t cost = path->cost = gs_layer_at(self->store, layer)->cost;
+    append_target(self, path, cost);
+    while (layer-- > 0) {
+        uint64_t earlier = gs_layer_at(self->store, layer)->cost;
+        if (earlier > cost || (!is_weighted && earlier + 1 != cost)) continue;
+        self->cost = cost - earlier;
+        find_predecessors(self, layer);
+        while (!is_weighted && layer && gs_layer_at(self->store, layer - 1)->cost == earlier)
+            find_predecessors(self, --layer);
+        if (move_to_best(self)) append_target(self, path, cost = earlier);
+        else if (!gs_monitor_ok(analysis->monitor)) return;
     }
-    if (!gs_exchange_tally(run, &(gs_tally){0})) return;
-    if (cost) gs_run_fault(run, "expand gave different successors for the same state");
-    reverse(path, run->model->words + 1);
+    if (!gs_all_ranks_ok(analysis->query->cluster, analysis->monitor)) return;
+    if (cost)
+        gs_monitor_fault(analysis->monitor, "expand gave different successors for the same state");
+    reverse(path);
     path->found = true;
 }
 
-static int compare_costs(const void *a, const void *b) {
-    uint64_t first = ((const gs_layer *)a)->cost, second = ((const gs_layer *)b)->cost;
-    return (first > second) - (first < second);
+/* Returns whether the work may go on. Close the tracer either way. */
+static bool open_tracer(tracer *self, const gs_analysis *analysis) {
+    const gs_model *model = analysis->model;
+    *self = (tracer){
+        .analysis = analysis, .store = &analysis->result->store, .arena.budget = analysis->budget};
+    self->target = gs_arena_alloc(&self->arena, 1, gs_model_state_size(model));
+    self->best = gs_arena_alloc(&self->arena, 1, gs_model_state_size(model));
+    bool ready = gs_monitor_allocated(
+        analysis->monitor, self->target && self->best &&
+                               gs_expander_open(&self->expander, model, analysis->budget,
+                                                analysis->monitor, look_for_target, self));
+    return gs_all_ranks_ok(analysis->query->cluster, analysis->monitor) && ready;
 }
 
-void gs_trace_route(gs_run *run, const gs_word *end, size_t layer, gs_path *path) {
-    /* A bound splits each depth into several layers. This brings them together. */
-    if (gs_run_visits_all_routes(run))
-        qsort(run->history.layers.data, layer, sizeof(gs_layer), compare_costs);
-    gs_arena arena = {.budget = run->budget};
-    tracer self = {.run = run,
-                   .target = gs_arena_alloc(&arena, 1, run->state_size),
-                   .best = gs_arena_alloc(&arena, 1, run->state_size)};
-    bool ready = gs_run_fits(run, self.target && self.best);
-    if (gs_exchange_tally(run, &(gs_tally){0}) && ready) {
-        run->first->expander.take = take;
-        run->first->expander.context = &self;
-        gs_state_copy(self.target, end, run->model->words);
+static void close_tracer(tracer *self) {
+    gs_expander_close(&self->expander);
+    gs_arena_free(&self->arena);
+}
+
+void gs_trace_route(const gs_analysis *analysis, const gs_word *end, size_t layer, gs_path *path) {
+    tracer self;
+    if (open_tracer(&self, analysis)) {
+        gs_state_copy(self.target, end, analysis->model->words);
         walk_back(&self, layer, path);
-        run->first->expander.context = NULL;
     }
-    gs_arena_free(&arena);
+    close_tracer(&self);
+}
+
+static void find_goals(tracer *self, size_t layer) {
+    const gs_model *model = self->analysis->model;
+    gs_cursor *cursor = &self->cursor;
+    for (gs_cursor_open(cursor, self->analysis, layer); gs_cursor_next(cursor);)
+        for (size_t i = 0; i < cursor->count; i++)
+            if (gs_model_accepted(model, cursor->states + i * model->words, 1))
+                gs_keep_smallest(self->best, &self->found, cursor->states + i * model->words,
+                                 model->words);
+}
+
+void gs_find_route(const gs_analysis *analysis, gs_path *path) {
+    tracer self;
+    bool going = open_tracer(&self, analysis);
+    for (size_t layer = 0; going && layer < gs_layer_count(self.store); layer++) {
+        if (gs_layer_at(self.store, layer)->cost != analysis->result->answer) continue;
+        find_goals(&self, layer);
+        bool found = move_to_best(&self);
+        if (found) walk_back(&self, layer, path);
+        going = !found && gs_monitor_ok(analysis->monitor);
+    }
+    if (going)
+        gs_monitor_fault(analysis->monitor, "is_goal gave different answers for the same state");
+    close_tracer(&self);
 }

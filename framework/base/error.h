@@ -1,18 +1,10 @@
-/* Errors that end a run. They travel up to main, which prints one message and exits. */
+/* Errors that end a run. They are passed up to the caller of the library, which decides what to
+ * say. gridsearch.h defines gs_status, whose values are the command's exit codes. */
 #ifndef GS_BASE_ERROR_H
 #define GS_BASE_ERROR_H
 
+#include <gridsearch/gridsearch.h>
 #include <gridsearch/plugin.h>
-
-/* The values are the exit codes. */
-typedef enum {
-    GS_OK,
-    GS_UNMET,
-    GS_BAD_INPUT,
-    GS_LIMITED,
-    GS_BAD_PLUGIN,
-    GS_SYSTEM_FAILED,
-} gs_status;
 
 typedef struct {
     gs_status status;

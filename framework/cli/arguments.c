@@ -1,6 +1,7 @@
 #include "cli/arguments.h"
 
-#include "text/units.h"
+#include "library/solver.h"
+#include "text/characters.h"
 
 #include <getopt.h>
 #include <strings.h>
@@ -40,7 +41,7 @@ static const struct {
     const char *name, *value, *help;
     const char *setting; /* the INI key that it stands for */
 } options[OPTION_COUNT] = {
-    [PLUGIN] = {"plugin", "NAME|PATH", "the puzzle; wins over the config's", NULL},
+    [PLUGIN] = {"plugin", "NAME|PATH", "the puzzle; it overrides the config's", NULL},
     [CONFIG] = {"config", "NAME|PATH", "an INI file that selects a plugin and sets it up", NULL},
     [SET] = {"set", "SECTION.KEY=VALUE", "override one INI key", NULL},
     [THREADS] = {"threads", "N", "threads for large searches (default: all cores)",
@@ -121,35 +122,32 @@ static bool take_action(gs_arguments *arguments, gs_action action, gs_error *err
     return true;
 }
 
-static bool take(option_id id, const char *value, gs_arguments *arguments, gs_settings *overrides,
+static bool take_assignment(const char *assignment, gs_solver *solver, gs_error *error) {
+    size_t length = strcspn(assignment, "=");
+    if (!assignment[length] || !memchr(assignment, '.', length))
+        return gs_error_at(error, (gs_position){.file = "--set"},
+                           "cannot read '%.100s'; expected SECTION.KEY=VALUE", assignment);
+    char key[512];
+    snprintf(key, sizeof key, "%.*s", (int)length, assignment);
+    return gs_call_succeeded(gs_solver_set_from(solver, key, assignment + length + 1, "--set"),
+                             solver, error);
+}
+
+static bool take(option_id id, const char *value, gs_arguments *arguments, gs_solver *solver,
                  gs_error *error) {
-    gs_question *question = &arguments->question;
-    if (options[id].setting) {
-        gs_position where = {.file = "the command line"};
-        return gs_settings_add(overrides, (gs_setting){options[id].setting, value, where, where},
-                               error);
-    }
+    if (options[id].setting)
+        return gs_call_succeeded(
+            gs_solver_set_from(solver, options[id].setting, value, "the command line"), solver,
+            error);
+    arguments->asks_for_output |= id >= EXPLORE && id <= JSON;
     switch (id) {
     case PLUGIN: arguments->plugin = value; break;
     case CONFIG: return take_once(&arguments->config, id, value, error);
-    case SET: return gs_settings_assign(overrides, value, error);
+    case SET: return take_assignment(value, solver, error);
     case EXAMPLE: arguments->example = true; break;
-    case MAX_DEPTH:
-        if (!gs_parse_number(value, &question->max_depth) || question->max_depth >= GS_MAX_DEPTH)
-            return refuse(id, value, "a whole number below 2^63 - 1", error);
-        break;
-    case NO_FRONTIER: question->keep_visited = true; break;
-    case EXPLORE: question->explore = true; break;
-    case ROUTE: question->route = true; break;
-    case SOFTLOCKS: question->softlocks = true; break;
-    case REQUIRE: {
-        gs_requirement required = (gs_requirement)(choose(id, value, error) + 1);
-        if (required > question->require) question->require = required;
-        break;
-    }
     case DRAW:
-        question->draw = true;
-        return take_once(&arguments->style.picture_path, id, value, error);
+        return take_once(&arguments->style.picture_path, id, value, error) &&
+               gs_call_succeeded(gs_solver_ask(solver, "draw", NULL), solver, error);
     case JSON: arguments->style.json = true; break;
     case STATS: arguments->style.stats = true; break;
     case PROGRESS: arguments->style.progress = (gs_progress_mode)choose(id, value, error); break;
@@ -160,7 +158,9 @@ static bool take(option_id id, const char *value, gs_arguments *arguments, gs_se
         return take_action(arguments, GS_DO_SCAFFOLD, error);
     case CHECK_PLUGIN: return take_action(arguments, GS_DO_CHECK, error);
     case HELP: return take_action(arguments, GS_DO_HELP, error);
-    default: return take_action(arguments, GS_DO_VERSION, error);
+    case SHOW_VERSION: return take_action(arguments, GS_DO_VERSION, error);
+    default:
+        return gs_call_succeeded(gs_solver_ask(solver, options[id].name, value), solver, error);
     }
     return error->status == GS_OK;
 }
@@ -184,10 +184,7 @@ static bool refuse_option(int found, const char *word, gs_error *error) {
 }
 
 static bool check_combination(const gs_arguments *arguments, gs_error *error) {
-    const gs_question *question = &arguments->question;
-    if (arguments->action == GS_DO_CHECK &&
-        (question->explore || question->route || question->softlocks || question->require ||
-         question->draw || arguments->style.json))
+    if (arguments->action == GS_DO_CHECK && arguments->asks_for_output)
         return gs_error_set(error, GS_BAD_INPUT,
                             "--check-plugin prints its own findings, and cannot "
                             "go with an option that asks for other output");
@@ -196,17 +193,17 @@ static bool check_combination(const gs_arguments *arguments, gs_error *error) {
     return true;
 }
 
-bool gs_parse_arguments(int count, char **words, gs_arguments *arguments, gs_settings *overrides,
+bool gs_parse_arguments(int count, char **words, gs_arguments *arguments, gs_solver *solver,
                         gs_error *error) {
     struct option long_forms[OPTION_COUNT + 1] = {0};
     for (int id = 0; id < OPTION_COUNT; id++)
         long_forms[id] =
             (struct option){options[id].name, options[id].value != NULL, NULL, LONG_FORM + id};
-    *arguments = (gs_arguments){.question.max_depth = GS_MAX_DEPTH};
+    *arguments = (gs_arguments){0};
     for (int found; (found = getopt_long(count, words, ":p:c:s:j:h", long_forms, NULL)) != -1;) {
         if (found == '?' || found == ':') return refuse_option(found, words[optind - 1], error);
         long id = found >= LONG_FORM ? found - LONG_FORM : strchr(short_forms, found) - short_forms;
-        if (!take((option_id)id, optarg, arguments, overrides, error)) return false;
+        if (!take((option_id)id, optarg, arguments, solver, error)) return false;
     }
     arguments->files = words + optind;
     arguments->file_count = count - optind;

@@ -18,14 +18,14 @@ typedef struct {
     gs_action action;
     const char *plugin, *config, *new_name;
     bool example;
-    gs_question question;
+    bool asks_for_output; /* other than the answer */
     gs_style style;
     char **files;
     int file_count;
 } gs_arguments;
 
-/* Parses everything. What overrides the config is added to `overrides`. */
-bool gs_parse_arguments(int count, char **words, gs_arguments *arguments, gs_settings *overrides,
+/* Parses the command line. Settings and questions are passed on to the solver. */
+bool gs_parse_arguments(int count, char **words, gs_arguments *arguments, gs_solver *solver,
                         gs_error *error);
 
 void gs_print_help(void);

@@ -1,4 +1,5 @@
-/* What a plugin says about a board, gathered for whoever draws it. The host's side of gs_canvas. */
+/* A picture is a board as the plugin's draw_board describes it. The reports turn it into graphics.
+ */
 #ifndef GS_LIBRARY_PICTURE_H
 #define GS_LIBRARY_PICTURE_H
 
@@ -13,32 +14,36 @@ typedef struct {
     char label[4];
 } gs_tile;
 
-/* Something that moves. */
-typedef struct {
-    size_t row, column;
-    gs_tile tile;
-} gs_piece;
-
 typedef struct {
     size_t rows, columns;
-    gs_tile *tiles; /* row by row; NULL if there is no picture */
+    gs_tile *tiles; /* row by row, or NULL if there is no picture */
     enum { GS_REACH_UNKNOWN, GS_REACH_PARTIAL, GS_REACH_EXACT } reach;
     gs_budget *budget;
 } gs_picture;
 
-/* Asks for the board, with memory from `budget`. Free the picture even on failure. */
+/* Asks the plugin for the board. Free the picture even after a failure. */
 bool gs_picture_make(gs_picture *picture, const gs_model *model, const gs_case_name *name,
                      gs_budget *budget, gs_error *error);
 void gs_picture_free(gs_picture *picture);
 
-/* These append gs_pieces: all those of the first start, or the boxes of one state and the players
- * of another. False if out of memory. */
-bool gs_picture_start(gs_picture *picture, const gs_model *model, gs_buffer *pieces);
-bool gs_picture_pieces(gs_picture *picture, const gs_model *model, const gs_word *boxes,
-                       const gs_word *players, gs_buffer *pieces);
+/* Marks the cells that a player can reach. It searches a model that has every state, up to a bound,
+ * with the threads and the other choices of `query`. A limit only makes the result partial. */
+void gs_picture_find_reach(gs_picture *picture, const gs_model *model, gs_query query,
+                           gs_budget *budget, gs_monitor *monitor);
 
-/* Finds the cells that a player can reach, by a bounded search of a model with every state. */
-bool gs_picture_find_reach(gs_picture *picture, const gs_model *model, gs_query query,
-                           gs_budget *budget, gs_error *error);
+gs_tile gs_make_tile(uint32_t shape, uint32_t group, const char *label);
+
+/* Returns NULL for a cell that is not on the board. */
+static inline gs_tile *gs_picture_tile(const gs_picture *picture, size_t row, size_t column) {
+    if (!picture->tiles || row >= picture->rows || column >= picture->columns) return NULL;
+    return &picture->tiles[row * picture->columns + column];
+}
+
+/* The host ignores a shape from a later release. */
+static inline bool gs_is_known_shape(uint32_t shape) { return shape <= GS_BOX; }
+
+/* Returns a canvas that passes shapes to `put`, and ignores every other call. */
+gs_canvas gs_canvas_for(void (*put)(gs_canvas *canvas, size_t row, size_t column, uint32_t shape,
+                                    uint32_t group, const char *label));
 
 #endif

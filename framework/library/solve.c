@@ -1,189 +1,189 @@
 #include "library/solve.h"
 
+#include "analysis/route.h"
+#include "analysis/softlock.h"
 #include "base/machine.h"
-#include "model/state_text.h"
+#include "model/expander.h"
+#include "search/driver.h"
 #include "text/units.h"
 
 #include <stdlib.h>
 
-static bool seeks_softlock(const gs_question *question) {
-    return question->softlocks || question->require == GS_REQUIRE_NO_SOFTLOCK;
+typedef struct {
+    gs_observer observer;
+    gs_puzzle *puzzle;
+    gs_case *found;
+    const gs_question *question;
+    const gs_hooks *hooks;
+    gs_answer *answer;
+    gs_monitor monitor;
+    gs_query query;
+} job;
+
+/* ---- The query */
+
+static void see_depth(gs_observer *observer, uint64_t depth, uint64_t count) {
+    job *self = (job *)observer;
+    const gs_hooks *hooks = self->hooks;
+    gs_depth_count layer = {depth, count};
+    if (!hooks->on_layer || self->question->draw)
+        gs_monitor_allocated(&self->monitor,
+                             gs_buffer_append(&self->answer->layers, &layer, sizeof layer));
+    if (!hooks->on_layer) return;
+    hooks->on_layer(hooks->layer_context, depth, count);
+    gs_monitor_poll(&self->monitor);
 }
 
-static bool draws_board(const gs_question *question) {
-    return question->draw && !question->explore;
+static void see_progress(gs_observer *observer, uint64_t depth, uint64_t states) {
+    const job *self = (job *)observer;
+    self->hooks->on_progress(self->hooks->progress_context, depth, states, self->found->budget.used,
+                             gs_now() - self->found->began);
 }
 
-/* The first option given that makes sense only with goals, or NULL. */
-static const char *option_about_goals(const gs_question *question) {
-    if (question->route) return "--route";
-    if (question->softlocks) return "--softlocks";
-    return question->require ? "--require" : NULL;
+static bool wants_route(const job *self) {
+    return self->question->route ||
+           (gs_asks_for_board(self->question) && self->puzzle->services.plugin->is_goal);
 }
 
-static bool cannot(const gs_puzzle *puzzle, const char *option, const char *reason) {
-    return gs_error_set(puzzle->services.error, GS_BAD_INPUT, "%s is not possible with %s: %s",
-                        option, puzzle->services.plugin->name, reason);
+static gs_objective objective_of(const job *self) {
+    if (self->question->explore) return GS_VISIT_ALL;
+    if (!self->puzzle->services.plugin->is_goal) return GS_COUNT_STATES;
+    return gs_asks_for_softlock(self->question) ? GS_VISIT_PLAYABLE : GS_FIND_GOAL;
 }
 
-static bool cannot_in_cluster(const gs_puzzle *puzzle, const char *what) {
-    return gs_error_set(puzzle->services.error, GS_BAD_INPUT,
-                        "gridsearch-mpi does not cover %s; use gridsearch", what);
-}
-
-static bool cluster_covers(const gs_question *question, const gs_puzzle *puzzle) {
-    if (seeks_softlock(question))
-        return cannot_in_cluster(puzzle, "soft-locks, which need the whole graph in one place");
-    if (draws_board(question)) return cannot_in_cluster(puzzle, "--draw, except with --explore");
-    return puzzle->services.settings->threads <= 1 ||
-           cannot_in_cluster(puzzle, "threads: start a rank for each core");
-}
-
-bool gs_question_fits(const gs_question *question, const gs_puzzle *puzzle) {
-    const gs_plugin *plugin = puzzle->services.plugin;
-    const char *option = option_about_goals(question);
-    if (option && question->explore)
-        return gs_error_set(puzzle->services.error, GS_BAD_INPUT,
-                            "%s cannot go with --explore, which ignores goals", option);
-    if (option && plugin->counts)
-        return cannot(puzzle, option,
-                      plugin->draw_board
-                          ? "it counts what can be reached, and has no goal; try --draw"
-                          : "it counts what can be reached, and has no goal");
-    if (!question->explore && !plugin->is_goal && !plugin->counts)
-        return cannot(puzzle, "an answer", "it has no goal and counts nothing; use --explore");
-    if ((question->route || question->softlocks) && !plugin->move_text)
-        return cannot(puzzle, option, "it cannot name its moves, having no move_text");
-    if (draws_board(question) && (!plugin->draw_board || !plugin->draw_state))
-        return cannot(puzzle, "--draw without --explore", "it has no draw_board and draw_state");
-    return !puzzle->cluster || cluster_covers(question, puzzle);
-}
-
-static bool space_fits(const gs_question *question, const gs_puzzle *puzzle,
-                       const gs_space *space) {
-    const gs_backend *backend = puzzle->services.settings->backend;
-    if (space->gate_count && (question->explore || question->max_depth != GS_MAX_DEPTH))
-        return cannot(puzzle, question->explore ? "--explore" : "--max-depth",
-                      "its steps wait at gates, so depth means nothing");
-    if (backend && backend->needs_index && !space->index_count)
-        return cannot(puzzle, "the bitset back end", "it has no dense index for this case");
-    if (puzzle->cluster && space->gate_count) return cannot_in_cluster(puzzle, "gated steps");
-    if (puzzle->cluster && space->flags & GS_WEIGHTED)
-        return cannot_in_cluster(puzzle, "steps that stay weighted with shortcuts off");
-    return true;
-}
-
-static bool prepare(gs_puzzle *puzzle, gs_case *found, const gs_question *question, double deadline,
-                    gs_prepared *prepared) {
-    bool every_state = question->explore || seeks_softlock(question);
-    if (!gs_puzzle_prepare(puzzle, found, every_state, deadline, prepared)) return false;
-    if (puzzle->cluster && !every_state && prepared->model.space.flags & GS_WEIGHTED) {
-        gs_arena_free(&prepared->arena);
-        if (!gs_puzzle_prepare(puzzle, found, true, deadline, prepared)) return false;
-    }
-    return prepared->stopped || space_fits(question, puzzle, &prepared->model.space);
-}
-
-static gs_query query_for(const gs_puzzle *puzzle, const gs_case *found,
-                          const gs_question *question) {
-    const gs_settings *settings = puzzle->services.settings;
-    const gs_plugin *plugin = puzzle->services.plugin;
+static gs_query query_of(job *self) {
+    const gs_settings *settings = self->puzzle->services.settings;
     gs_query query = {
-        .explore = question->explore,
-        .route = question->route || (draws_board(question) && plugin->is_goal),
-        .softlocks = seeks_softlock(question),
-        .keep_visited = question->keep_visited,
+        .objective = objective_of(self),
+        .keeps_layers = wants_route(self) || gs_asks_for_softlock(self->question),
+        .no_frontier_search = self->question->no_frontier_search,
         .backend = settings->backend,
         .threads = settings->threads,
-        .max_depth = question->max_depth,
-        .deadline = settings->time_limit > 0 ? found->began + settings->time_limit : 0,
-        .cluster = puzzle->cluster,
+        .max_depth = self->question->max_depth,
+        .cluster = self->puzzle->cluster,
+        .observer = &self->observer,
     };
     const char *threads_from = getenv("GRIDSEARCH_THREADS_FROM");
     if (threads_from && !gs_parse_number(threads_from, &query.threads_from)) query.threads_from = 0;
     return query;
 }
 
-/* A soft-lock is drawn with the boxes where they end up. False if out of memory. */
-static bool describe_way(gs_way *way, const gs_path *path, bool is_trap, const gs_model *model,
-                         gs_picture *picture) {
-    way->found = path->found;
-    way->cost = path->cost;
-    if (!path->found || !path->records.size) return true;
-    const gs_word *start = path->records.data;
-    const gs_word *boxes = is_trap ? gs_path_end(path, model->words) : start;
-    return (!model->plugin->move_text || gs_print_path(&way->moves, model, path)) &&
-           (!picture->tiles || gs_picture_pieces(picture, model, boxes, start, &way->pieces));
+/* ---- The stages. Those that return a bool return false after an error. */
+
+static bool prepare(job *self, gs_prepared *prepared) {
+    gs_puzzle *puzzle = self->puzzle;
+    bool every_state = self->question->explore || gs_asks_for_softlock(self->question);
+    if (!gs_puzzle_prepare(puzzle, self->found, every_state, &self->monitor, prepared))
+        return false;
+    if (puzzle->cluster && !every_state && gs_model_is_weighted(&prepared->model)) {
+        gs_arena_free(&prepared->arena);
+        if (!gs_puzzle_prepare(puzzle, self->found, true, &self->monitor, prepared)) return false;
+    }
+    if (!gs_monitor_ok(&self->monitor)) return true;
+    return gs_question_fits_model(self->question, puzzle, &prepared->model) &&
+           (!gs_asks_for_board(self->question) ||
+            gs_picture_make(&self->answer->picture, &prepared->model, &self->found->name,
+                            puzzle->arena.budget, self->monitor.error));
 }
 
-static void describe_ways(gs_answer *answer, const gs_model *model) {
-    gs_result *result = &answer->result;
-    if (result->verdict == GS_STOPPED ||
-        (describe_way(&answer->route, &result->route, false, model, &answer->picture) &&
-         describe_way(&answer->softlock, &result->softlock, true, model, &answer->picture)))
-        return;
-    result->verdict = GS_STOPPED;
-    result->stop = GS_STOPPED_BY_MEMORY;
+static gs_verdict verdict_of(const job *self, const gs_result *result) {
+    if (!gs_monitor_ok(&self->monitor)) return GS_STOPPED;
+    if (self->query.objective == GS_VISIT_ALL) return GS_EXPLORED;
+    if (self->query.objective == GS_COUNT_STATES) return GS_COUNTED;
+    return result->solved ? GS_SOLVED : GS_NO_SOLUTION;
 }
 
-/* For a case without a route: the start, and the cells that can be reached from it. */
-static bool draw_reach(gs_puzzle *puzzle, gs_case *found, gs_query query, gs_answer *answer) {
-    gs_error *error = puzzle->services.error;
+static void search(job *self, const gs_model *model) {
+    gs_answer *answer = self->answer;
+    gs_budget *budget = &self->found->budget;
+    gs_monitor *monitor = &self->monitor;
+    answer->route = answer->softlock = gs_trace_in(budget, model->words);
+    gs_result result;
+    gs_search(model, &self->query, budget, monitor, &result);
+
+    gs_analysis analysis = {model, &self->query, &result, budget, monitor};
+    if (gs_monitor_ok(monitor) && wants_route(self) && result.solved)
+        gs_find_route(&analysis, &answer->route.path);
+    if (gs_monitor_ok(monitor) && gs_asks_for_softlock(self->question))
+        gs_find_softlock(&analysis, &answer->softlock.path);
+    gs_layer_store_free(&result.store);
+
+    gs_trace_describe(&answer->route, model, &answer->picture, monitor);
+    gs_trace_describe(&answer->softlock, model, &answer->picture, monitor);
+    answer->verdict = verdict_of(self, &result);
+    answer->stop = (gs_stop)monitor->stop;
+    answer->number = result.answer;
+    answer->statistics = result.statistics;
+}
+
+static void draw_first_start(void *context, const gs_word *states, size_t count, uint64_t cost) {
+    (void)count, (void)cost;
+    gs_recorder *recorder = context;
+    if (!recorder->drawing->frames.size) gs_record_state(recorder, states);
+}
+
+static void draw_start(job *self, const gs_model *model) {
+    gs_answer *answer = self->answer;
+    gs_recorder recorder = gs_recorder_for(&answer->route.drawing, model, &answer->picture, NULL);
+    gs_expander expander;
+    if (gs_expander_open(&expander, model, &self->found->budget, &self->monitor, draw_first_start,
+                         &recorder))
+        gs_expander_start(&expander);
+    gs_expander_close(&expander);
+}
+
+/* For a case without a route, the picture shows the start and the cells that can be reached. */
+static void draw_reach(job *self) {
     gs_prepared whole;
-    if (gs_puzzle_prepare(puzzle, found, true, query.deadline, &whole) && !whole.stopped) {
-        if (!whole.model.space.gate_count)
-            gs_picture_start(&answer->picture, &whole.model, &answer->route.pieces);
-        gs_picture_find_reach(&answer->picture, &whole.model, query, &found->budget, error);
+    if (gs_puzzle_prepare(self->puzzle, self->found, true, &self->monitor, &whole) &&
+        gs_monitor_ok(&self->monitor)) {
+        if (!whole.model.space.gate_count) draw_start(self, &whole.model);
+        gs_picture_find_reach(&self->answer->picture, &whole.model, self->query,
+                              &self->found->budget, &self->monitor);
     }
     gs_arena_free(&whole.arena);
-    return error->status == GS_OK;
 }
 
-bool gs_solve(gs_puzzle *puzzle, gs_case *found, const gs_question *question, gs_observer *observer,
+static void gather_shares(const job *self) {
+    gs_cluster *cluster = self->puzzle->cluster;
+    gs_answer *answer = self->answer;
+    gs_share mine = {answer->statistics.own_states, answer->peak_memory,
+                     answer->statistics.bytes_sent};
+    answer->ranks = cluster->size;
+    answer->shares = cluster->gather(cluster, &mine, sizeof mine);
+    if (!answer->shares) gs_cluster_lost(self->monitor.error);
+}
+
+bool gs_solve(gs_puzzle *puzzle, gs_case *found, const gs_question *question, const gs_hooks *hooks,
               gs_answer *answer) {
     gs_error *error = puzzle->services.error;
-    gs_query query = query_for(puzzle, found, question);
-    gs_way no_way = {.moves = gs_buffer_in(&found->budget), .pieces = gs_buffer_in(&found->budget)};
+    double limit = puzzle->services.settings->time_limit;
     *answer = (gs_answer){.name = &found->name,
-                          .sought_softlock = query.softlocks,
-                          .route = no_way,
-                          .softlock = no_way,
-                          .time_limit = puzzle->services.settings->time_limit,
-                          .ranks = puzzle->cluster ? puzzle->cluster->size : 0};
+                          .question = *question,
+                          .layers = gs_buffer_in(&found->budget),
+                          .time_limit = limit};
+    job self = {.observer = {.depth = question->explore ? see_depth : NULL,
+                             .progress = hooks->on_progress ? see_progress : NULL},
+                .puzzle = puzzle,
+                .found = found,
+                .question = question,
+                .hooks = hooks,
+                .answer = answer,
+                .monitor = {.error = error,
+                            .deadline = limit > 0 ? found->began + limit : 0,
+                            .cancelled = hooks->cancelled}};
+    self.query = query_of(&self);
+
     gs_prepared prepared;
-    bool solved = prepare(puzzle, found, question, query.deadline, &prepared);
-    if (solved && draws_board(question) && !prepared.stopped)
-        solved = gs_picture_make(&answer->picture, &prepared.model, &found->name,
-                                 puzzle->arena.budget, error);
-    query.stopped = prepared.stopped;
-    query.observer = observer;
-    solved = solved && gs_search(&prepared.model, &query, &found->budget, &answer->result, error);
-    if (solved) describe_ways(answer, &prepared.model);
+    if (prepare(&self, &prepared)) search(&self, &prepared.model);
     gs_arena_free(&prepared.arena);
     answer->seconds = gs_now() - found->began;
     answer->peak_memory = found->budget.peak;
+    if (answer->verdict == GS_STOPPED) answer->memory_limit = gs_budget_limit(&found->budget);
+    bool lacks_route = answer->verdict == GS_NO_SOLUTION || answer->verdict == GS_COUNTED;
+    if (answer->picture.tiles && lacks_route) draw_reach(&self);
 
-    gs_verdict verdict = answer->result.verdict;
-    if (verdict == GS_STOPPED) answer->memory_limit = gs_budget_limit(&found->budget);
-    if (solved && answer->picture.tiles && (verdict == GS_NO_SOLUTION || verdict == GS_COUNTED))
-        solved = draw_reach(puzzle, found, query, answer);
-    return solved;
-}
-
-static void free_way(gs_way *way) {
-    gs_buffer_free(&way->moves);
-    gs_buffer_free(&way->pieces);
-}
-
-void gs_answer_free(gs_answer *answer) {
-    gs_result_free(&answer->result);
-    free_way(&answer->route);
-    free_way(&answer->softlock);
-    gs_picture_free(&answer->picture);
-}
-
-bool gs_answer_fails(const gs_answer *answer, gs_requirement requirement) {
-    if (!requirement || answer->result.verdict == GS_STOPPED) return false;
-    return answer->result.verdict == GS_NO_SOLUTION ||
-           (requirement == GS_REQUIRE_NO_SOFTLOCK && answer->softlock.found);
+    if (!gs_report_fault(puzzle->services.plugin, &self.monitor)) return false;
+    if (puzzle->cluster) gather_shares(&self);
+    return error->status == GS_OK;
 }

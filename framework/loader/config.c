@@ -1,88 +1,85 @@
-/* Left to itself, inih cuts long lines in two, takes an indented line as more of the one above, and
- * ignores whatever follows a section's name. So it is fed lines without indentation or comments,
- * and what it would misread is refused first. */
+/* inih does the parsing. Three things are done around it, because it would get them wrong: it takes
+ * an indented line for a continuation of the one above, it ignores what follows a section's name,
+ * and it cuts a line that is longer than its buffer. */
 #include "loader/config.h"
 
 #include "loader/search_path.h"
+#include "parallel/shared_source.h"
 #include "text/characters.h"
 
 #include <ini.h>
+
+enum { LONGEST_SECTION = 49 }; /* inih silently cuts a longer name. */
 
 typedef struct {
     gs_settings *settings;
     gs_reader *reader;
     size_t indent;
-    bool awaits_key; /* the line just fed is no section, so inih should find a key in it */
+    bool was_cut; /* inih was given only the beginning of the present line. */
 } parser;
 
-static const char *const line_forms = "[SECTION], KEY = VALUE, or a comment that starts with ';'";
-
-static size_t length_before_comment(const char *text) {
-    if (*text == ';' || *text == '#') return 0;
-    size_t length = 0;
-    for (size_t at = 0; text[at]; at++) {
-        if (!strchr(GS_BLANKS, text[at])) length = at + 1;
-        else if (text[at + 1] == ';') break;
-    }
-    return length;
-}
-
-static bool check_section(parser *self, const char *text, size_t length) {
+static bool check_section(const parser *self, const char *text) {
     size_t end = strcspn(text, "]");
-    if (end >= length) return gs_reader_reject(self->reader, self->indent + length, "']'");
+    if (!text[end]) return gs_reader_reject(self->reader, self->indent + end, "']'");
+    if (end - 1 > LONGEST_SECTION)
+        return gs_error_at(self->reader->error, gs_reader_position(self->reader, self->indent),
+                           "this section's name is too long; expected at most %d bytes",
+                           LONGEST_SECTION);
     end += 1 + strspn(text + end + 1, GS_BLANKS);
-    return end >= length || text[end] == '#' || text[end] == ';' ||
+    return strchr("#;", text[end]) ||
            gs_reader_reject(self->reader, self->indent + end, "nothing after a section's name");
-}
-
-static bool check_key_was_found(parser *self) {
-    return !self->awaits_key ||
-           gs_error_at(self->reader->error, gs_reader_position(self->reader, self->indent),
-                       "cannot read this line; expected %s", line_forms);
 }
 
 static char *feed_line(char *room, int size, void *context) {
     parser *self = context;
-    gs_reader *reader = self->reader;
-    if (!check_key_was_found(self) || !gs_reader_next(reader)) return NULL;
-    self->indent = strspn(reader->line.text, GS_BLANKS);
-    const char *text = reader->line.text + self->indent;
-    size_t length = length_before_comment(text), longest = (size_t)size - 3;
-    if (length > longest) {
-        gs_error_at(reader->error, gs_reader_position(reader, self->indent + longest),
-                    "this line is too long; expected at most %zu bytes besides a comment", longest);
-        return NULL;
-    }
-    if (*text == '[' && !check_section(self, text, length)) return NULL;
-    self->awaits_key = length && *text != '[';
-    snprintf(room, (size_t)size, "%.*s\n", (int)length, text);
+    if (!gs_reader_next(self->reader)) return NULL;
+    self->indent = strspn(self->reader->line.text, GS_BLANKS);
+    const char *text = self->reader->line.text + self->indent;
+    if (*text == '[' && !check_section(self, text)) return NULL;
+    self->was_cut = strlen(text) > (size_t)size - 3;
+    snprintf(room, (size_t)size, "%.*s\n", size - 3, text);
     return room;
+}
+
+/* Returns the length of a value that inih did not see to its end, without the comment after it. */
+static size_t length_before_comment(const char *text) {
+    size_t length = 0;
+    for (size_t at = 0; text[at] && !(text[at] == ';' && strchr(GS_BLANKS, text[at - 1])); at++)
+        if (!strchr(GS_BLANKS, text[at])) length = at + 1;
+    return length;
 }
 
 static int take_key(void *context, const char *section, const char *key, const char *value) {
     parser *self = context;
     gs_reader *reader = self->reader;
+    if (!key) return 1; /* Some builds of inih announce each section. */
     if (!value || !*key) return 0;
-    self->awaits_key = false;
-    const char *line = reader->line.text, *text = line + strcspn(line, "=:");
-    if (*text) text += 1 + strspn(text + 1, GS_BLANKS);
+    const char *line = reader->line.text, *text = line + strcspn(line, "=:") + 1;
+    text += strspn(text, GS_BLANKS);
     char name[512];
     snprintf(name, sizeof name, "%s.%s", section, key);
     gs_setting setting = {name, value, gs_reader_position(reader, self->indent),
                           gs_reader_position(reader, (size_t)(text - line))};
-    if (*section) return gs_settings_add(self->settings, setting, reader->error);
-    return gs_error_at(reader->error, setting.name_at,
-                       "a key outside any section; expected a line such as [search] first");
+    if (self->was_cut)
+        setting.text = gs_arena_text(&self->settings->arena, text, length_before_comment(text));
+    if (!setting.text) gs_error_no_memory(reader->error);
+    else if (*section) gs_settings_add(self->settings, setting, reader->error);
+    else
+        gs_error_at(reader->error, setting.name_at,
+                    "a key outside any section; expected a line such as [search] first");
+    return 1;
 }
 
 bool gs_config_read(gs_settings *settings, gs_reader *reader) {
     parser self = {.settings = settings, .reader = reader};
-    int failed_at = ini_parse_stream(feed_line, &self, take_key, &self);
-    if (failed_at < 0) gs_error_no_memory(reader->error);
-    if (failed_at > 0)
-        gs_error_at(reader->error, (gs_position){reader->source.name, (uint64_t)failed_at, 1},
-                    "cannot read this line; expected %s", line_forms);
-    return reader->error->status == GS_OK;
+    int bad_line = ini_parse_stream(feed_line, &self, take_key, &self);
+    if (bad_line < 0) gs_error_no_memory(reader->error);
+    if (bad_line <= 0) return reader->error->status == GS_OK;
+    /* inih reads on after a line that it cannot parse, so any error of ours comes later. */
+    reader->error->status = GS_OK;
+    return gs_error_at(reader->error, (gs_position){reader->source.name, (uint64_t)bad_line, 1},
+                       "cannot read this line; expected [SECTION], KEY = VALUE, or a comment that "
+                       "starts with ';'");
 }
 
 bool gs_config_load(gs_settings *settings, const char *argument, gs_cluster *cluster,
@@ -95,7 +92,7 @@ bool gs_config_load(gs_settings *settings, const char *argument, gs_cluster *clu
     const char *name = gs_arena_text(&settings->arena, shown, strlen(shown));
     if (!name) return gs_error_no_memory(error);
     gs_source source;
-    bool opened = gs_source_open(&source, name, cluster, settings->arena.budget, error);
+    bool opened = gs_source_open_shared(&source, name, cluster, settings->arena.budget, error);
     gs_reader reader = gs_reader_of(source, error);
     bool read = opened && gs_config_read(settings, &reader);
     gs_reader_close(&reader);

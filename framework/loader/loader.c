@@ -16,9 +16,6 @@
 typedef ElfW(Ehdr) elf_header;
 typedef ElfW(Phdr) elf_segment;
 
-/* This program's own ELF header, from the linker. */
-extern const elf_header own_header __asm__("__ehdr_start") __attribute__((visibility("hidden")));
-
 static bool refuse(gs_error *error, const char *path, const char *cause) {
     return gs_error_set(error, GS_BAD_PLUGIN, "%s: cannot load this plugin: %s", path, cause);
 }
@@ -36,9 +33,9 @@ static const char *inspect(int file) {
     ssize_t got = pread(file, &header, sizeof header, 0);
     if (memcmp(header.e_ident, ELFMAG, SELFMAG) != 0) return "it is not an ELF shared object";
     if (got != sizeof header) return truncated;
-    if (header.e_ident[EI_CLASS] != own_header.e_ident[EI_CLASS] ||
-        header.e_ident[EI_DATA] != own_header.e_ident[EI_DATA] ||
-        header.e_machine != own_header.e_machine)
+    if (header.e_ident[EI_CLASS] != gs_own_header.e_ident[EI_CLASS] ||
+        header.e_ident[EI_DATA] != gs_own_header.e_ident[EI_DATA] ||
+        header.e_machine != gs_own_header.e_machine)
         return "it was built for another architecture";
     if (header.e_type != ET_DYN) return "it is not a shared object; build it with cc -shared -fPIC";
     uint64_t size = (uint64_t)facts.st_size;
@@ -120,7 +117,7 @@ bool gs_load(gs_loaded *loaded, const char *path, gs_arena *arena, gs_error *err
     return gs_adopt(&loaded->plugin, descriptor, path, arena, error);
 }
 
-bool gs_load_chosen(gs_loaded *loaded, const char *argument, gs_settings *settings,
+bool gs_load_chosen(gs_loaded *loaded, const char *argument, gs_settings *settings, gs_arena *arena,
                     gs_error *error) {
     /* A path in a config is refused before anything is loaded, and a misspelt `plugin` is named. */
     const gs_setting *setting = gs_settings_find(settings, "search.plugin");
@@ -134,8 +131,7 @@ bool gs_load_chosen(gs_loaded *loaded, const char *argument, gs_settings *settin
     gs_file_name path;
     return gs_find_file(&gs_plugin_files, argument ? argument : setting->text, where, &path,
                         error) &&
-           gs_load(loaded, path.text, &settings->arena, error) &&
-           gs_settings_resolve(settings, &loaded->plugin, error);
+           gs_load(loaded, path.text, arena, error);
 }
 
 void gs_unload(gs_loaded *loaded) {

@@ -16,6 +16,7 @@ bool gs_puzzle_open(gs_puzzle *puzzle, const gs_plugin *plugin, const gs_setting
                     gs_cluster *cluster, gs_error *error) {
     *puzzle = (gs_puzzle){.services = gs_services_for(plugin, settings, error),
                           .arena.budget = settings->arena.budget,
+                          .file_arena.budget = settings->arena.budget,
                           .cluster = cluster};
     gs_services *services = &puzzle->services;
     services->arena = &puzzle->arena;
@@ -27,7 +28,10 @@ bool gs_puzzle_open(gs_puzzle *puzzle, const gs_plugin *plugin, const gs_setting
     return is_well(services);
 }
 
-void gs_puzzle_close(gs_puzzle *puzzle) { gs_arena_free(&puzzle->arena); }
+void gs_puzzle_close(gs_puzzle *puzzle) {
+    gs_arena_free(&puzzle->file_arena);
+    gs_arena_free(&puzzle->arena);
+}
 
 static uint64_t lines_taken(const gs_reader *reader) {
     return reader->line.number - (reader->unread && !reader->at_end);
@@ -43,14 +47,30 @@ static void check_nothing_is_left(gs_services *services, const gs_case *found) {
                     services->plugin->name);
 }
 
-/* False at the end of the file too. */
-static bool read_case(gs_puzzle *puzzle, gs_reader *reader, gs_case *found) {
+bool gs_puzzle_begin_file(gs_puzzle *puzzle, gs_reader *reader) {
     gs_services *services = &puzzle->services;
+    gs_arena_free(&puzzle->file_arena);
+    puzzle->reader = reader;
+    services->arena = &puzzle->file_arena;
+    services->host.case_number = 0;
+    services->host.file = gs_alloc(&services->host, 1, services->plugin->file_size);
+    return services->host.file != NULL;
+}
+
+bool gs_puzzle_read(gs_puzzle *puzzle, gs_case *found) {
+    gs_services *services = &puzzle->services;
+    gs_reader *reader = puzzle->reader;
+    *found = (gs_case){
+        .name = {reader->source.name, ++services->host.case_number, 0,
+                 gs_buffer_in(&found->budget)},
+        .budget.neighbours = puzzle->cluster ? puzzle->cluster->neighbours : 0,
+        .arena.budget = &found->budget,
+        .space = puzzle->space,
+    };
     services->arena = &found->arena;
     services->reader = reader;
     services->name = &found->name;
     services->host.space = &found->space;
-    services->host.case_number = found->name.number;
     uint64_t before = lines_taken(reader);
     found->instance = copy_instance(services, puzzle->configured);
     bool read = found->instance && services->plugin->read(&services->host, found->instance);
@@ -58,36 +78,17 @@ static bool read_case(gs_puzzle *puzzle, gs_reader *reader, gs_case *found) {
         gs_services_fault(services, "read returned a case without reading a line");
     if (!read && is_well(services)) check_nothing_is_left(services, found);
     services->reader = NULL;
+
+    /* To give up a case halfway would leave the file unreadable. So the user's limit applies only
+     * from here on, although it counts what was allocated before. */
+    if (services->settings->memory_limit) found->budget.limit = services->settings->memory_limit;
+    found->began = gs_now();
     return read && is_well(services);
 }
 
-bool gs_puzzle_read(gs_puzzle *puzzle, gs_reader *reader, gs_case_handler *handle, void *context) {
-    gs_services *services = &puzzle->services;
-    gs_arena file = {.budget = puzzle->arena.budget};
-    services->arena = &file;
-    services->host.file = gs_alloc(&services->host, 1, services->plugin->file_size);
-    bool going = services->host.file != NULL;
-    for (uint64_t number = 1; going; number++) {
-        gs_case found = {
-            .name = {reader->source.name, number, 0, gs_buffer_in(&found.budget)},
-            .budget.neighbours = puzzle->cluster ? puzzle->cluster->neighbours : 0,
-            .arena.budget = &found.budget,
-            .space = puzzle->space,
-        };
-        /* A case that is given up halfway would leave the file unreadable, so the user's limit
-         * applies only afterwards, though to all that was allocated. */
-        going = read_case(puzzle, reader, &found);
-        if (services->settings->memory_limit) found.budget.limit = services->settings->memory_limit;
-        found.began = gs_now();
-        going = going && handle(context, puzzle, &found);
-        gs_arena_free(&found.arena);
-        gs_buffer_free(&found.name.title);
-    }
-    gs_arena_free(&file);
-    services->arena = NULL;
-    services->name = NULL;
-    services->host.space = NULL;
-    return is_well(services);
+void gs_case_free(gs_case *found) {
+    gs_arena_free(&found->arena);
+    gs_buffer_free(&found->name.title);
 }
 
 static const char *space_fault(const gs_plugin *plugin, const gs_space *space) {
@@ -104,24 +105,21 @@ static const char *space_fault(const gs_plugin *plugin, const gs_space *space) {
     return NULL;
 }
 
-bool gs_puzzle_prepare(gs_puzzle *puzzle, gs_case *found, bool every_state, double deadline,
+bool gs_puzzle_prepare(gs_puzzle *puzzle, gs_case *found, bool every_state, gs_monitor *monitor,
                        gs_prepared *prepared) {
     gs_services *services = &puzzle->services;
     const gs_plugin *plugin = services->plugin;
-    *prepared = (gs_prepared){.model = {.plugin = plugin, .space = found->space},
+    *prepared = (gs_prepared){.model = {.plugin = plugin, .space = found->space, .words = 1},
                               .arena.budget = &found->budget};
     gs_space *space = &prepared->model.space;
     services->arena = &prepared->arena;
     services->host.space = space;
     services->host.every_state = every_state;
-    services->deadline = deadline;
-    services->preparing = true;
+    services->monitor = monitor;
     void *instance = copy_instance(services, found->instance);
     bool ready = instance && (!plugin->prepare || plugin->prepare(&services->host, instance));
-    prepared->stopped = services->stopped;
-    services->stopped = GS_NOT_STOPPED;
-    services->preparing = false;
-    if (prepared->stopped || !is_well(services)) return is_well(services);
+    services->monitor = NULL;
+    if (!gs_monitor_ok(monitor) || !is_well(services)) return is_well(services);
 
     const char *fault = ready ? space_fault(plugin, space) : "prepare failed without saying why";
     if (fault) return gs_services_fault(services, fault);
@@ -129,7 +127,7 @@ bool gs_puzzle_prepare(gs_puzzle *puzzle, gs_case *found, bool every_state, doub
         return gs_error_at(services->error, (gs_position){found->name.file, found->name.line, 1},
                            "this case's states need %" PRIu64 " bits; expected at most %d",
                            space->state_bits, GS_MAX_STATE_BITS);
-    prepared->model.ignores_bound = every_state || puzzle->cluster;
+    prepared->model.ignores_bound = every_state;
     prepared->model.instance = instance;
     prepared->model.words = (space->state_bits + 63) / 64;
     return true;

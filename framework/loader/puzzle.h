@@ -1,4 +1,5 @@
-/* A plugin at work: configured once, then reading the cases of each file and preparing them. */
+/* A puzzle is a plugin at work. It is configured once, and then reads the cases of each file and
+ * prepares them. A function here that fails sets the error that the puzzle was opened with. */
 #ifndef GS_LOADER_PUZZLE_H
 #define GS_LOADER_PUZZLE_H
 
@@ -6,13 +7,15 @@
 
 typedef struct {
     gs_services services;
-    gs_arena arena;
-    void *configured; /* the instance that each case begins as */
+    gs_arena arena, file_arena;
+    void *configured; /* Each case's instance begins as a copy of this one. */
     gs_space space;
+    gs_reader *reader;
     gs_cluster *cluster;
 } gs_puzzle;
 
-/* A case as it was read. All that is held for it comes out of its budget. */
+/* A case as it was read. Everything that is held for it comes out of its budget. It must not move.
+ */
 typedef struct {
     gs_case_name name;
     gs_budget budget;
@@ -22,25 +25,28 @@ typedef struct {
     double began; /* when the reading ended, by gs_now */
 } gs_case;
 
+/* A case that is ready to be searched. The arena holds what the plugin built for the model. */
 typedef struct {
     gs_model model;
     gs_arena arena;
-    gs_stop stopped; /* by a limit; the model is then not to be searched */
 } gs_prepared;
 
-/* Runs the plugin's check of its options. Close it even on failure. */
+/* Has the plugin check its options. Close the puzzle even after a failure. */
 bool gs_puzzle_open(gs_puzzle *puzzle, const gs_plugin *plugin, const gs_settings *settings,
                     gs_cluster *cluster, gs_error *error);
 void gs_puzzle_close(gs_puzzle *puzzle);
 
-/* Returns false to stop, having set the error. The case lasts only for the call. */
-typedef bool gs_case_handler(void *context, gs_puzzle *puzzle, gs_case *found);
+/* Makes this reader the source of the following cases. */
+bool gs_puzzle_begin_file(gs_puzzle *puzzle, gs_reader *reader);
 
-/* Hands over each case as soon as it is complete. A file without any text is an error. */
-bool gs_puzzle_read(gs_puzzle *puzzle, gs_reader *reader, gs_case_handler *handle, void *context);
+/* Reads the next case, and no further. Returns false at the end of the file, or after a failure. A
+ * file without any text is a failure. Free the case either way. */
+bool gs_puzzle_read(gs_puzzle *puzzle, gs_case *found);
+void gs_case_free(gs_case *found);
 
-/* False on an error. Free the arena either way. `deadline` is by gs_now, or 0. */
-bool gs_puzzle_prepare(gs_puzzle *puzzle, gs_case *found, bool every_state, double deadline,
+/* Returns false after an error. If a limit stops the monitor instead, the model must not be
+ * searched. Free the arena in every case. */
+bool gs_puzzle_prepare(gs_puzzle *puzzle, gs_case *found, bool every_state, gs_monitor *monitor,
                        gs_prepared *prepared);
 
 #endif

@@ -2,8 +2,10 @@
 
 #include <ctype.h>
 #include <dirent.h>
+#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/auxv.h>
 #include <unistd.h>
 
 #define BUILT_PLUGINS "plugins/.libs"
@@ -38,22 +40,33 @@ void gs_own_program(gs_file_name *path) {
     else compose(path, "%s/gridsearch", BINDIR);
 }
 
+/* Finds the folder of the program or shared library that this code is part of. Returns the folder
+ * in which it was configured to be installed. */
+static const char *find_home(gs_file_name *home) {
+    uintptr_t own_segments = (uintptr_t)&gs_own_header + gs_own_header.e_phoff;
+    Dl_info library;
+    bool is_library = own_segments != getauxval(AT_PHDR) && dladdr(&gs_own_header, &library);
+    if (!is_library) gs_own_program(home);
+    else if (!realpath(library.dli_fname, home->text)) compose(home, "%s/", LIBDIR);
+    char *slash = strrchr(home->text, '/');
+    if (slash) *slash = '\0';
+    if (ends_with(home->text, "/.libs")) *strrchr(home->text, '/') = '\0';
+    return is_library ? LIBDIR : BINDIR;
+}
+
 void gs_own_folder(const gs_file_kind *kind, gs_file_name *folder) {
     gs_file_name home;
-    gs_own_program(&home);
-    char *slash = strrchr(home.text, '/');
-    if (slash) *slash = '\0';
+    const char *configured = find_home(&home);
     if (compose(folder, "%s/" BUILT_PLUGINS, home.text) && access(folder->text, F_OK) == 0 &&
         compose(folder, "%s/%s", home.text, kind->built))
         return;
 
-    /* What BINDIR and the installed folder begin with in common may have moved. */
-    static const char programs[] = BINDIR;
+    /* The prefix that the two configured folders share may have been moved. */
     size_t common = 0;
-    for (size_t i = 0; programs[i] && programs[i] == kind->installed[i]; i++)
-        if (programs[i] == '/') common = i;
-    if (ends_with(home.text, &programs[common])) {
-        home.text[strlen(home.text) - strlen(&programs[common])] = '\0';
+    for (size_t i = 0; configured[i] && configured[i] == kind->installed[i]; i++)
+        if (configured[i] == '/') common = i;
+    if (ends_with(home.text, &configured[common])) {
+        home.text[strlen(home.text) - strlen(&configured[common])] = '\0';
         if (compose(folder, "%s%s", home.text, kind->installed + common) &&
             access(folder->text, F_OK) == 0)
             return;

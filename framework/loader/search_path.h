@@ -1,6 +1,6 @@
-/* Where plugins and configs are found by name: a search path, and then the program's own folder.
- * That is worked out from where the program is, so it runs from its build folder, and an
- * installation can be moved, without any path but the installed ones being compiled in. */
+/* Plugins and configs are found by name in a search path, and then in gridsearch's own folder. That
+ * folder is worked out from where the program or the library is. So either one runs from its build
+ * folder, and an installation can be moved, although only the installed paths are compiled in. */
 #ifndef GS_LOADER_SEARCH_PATH_H
 #define GS_LOADER_SEARCH_PATH_H
 
@@ -9,6 +9,10 @@
 #include "base/error.h"
 
 #include <limits.h>
+#include <link.h>
+
+/* The linker provides the ELF header of the program or library that this code is part of. */
+extern const ElfW(Ehdr) gs_own_header __asm__("__ehdr_start") __attribute__((visibility("hidden")));
 
 typedef struct {
     char text[PATH_MAX];

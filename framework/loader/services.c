@@ -1,6 +1,5 @@
 #include "loader/services.h"
 
-#include "base/machine.h"
 #include "text/characters.h"
 #include "text/grid_reader.h"
 
@@ -9,6 +8,14 @@ enum { LONGEST_TITLE = 1000 };
 bool gs_services_fault(gs_services *services, const char *how) {
     return gs_error_set(services->error, GS_BAD_PLUGIN, "plugin %s broke its contract: %s",
                         services->plugin->name, how);
+}
+
+bool gs_report_fault(const gs_plugin *plugin, const gs_monitor *monitor) {
+    if (monitor->fault)
+        gs_error_set(monitor->error, GS_BAD_PLUGIN,
+                     "plugin %s broke its contract: %s; try --check-plugin", plugin->name,
+                     monitor->fault);
+    return monitor->error->status == GS_OK;
 }
 
 static gs_reader *reader_of(gs_host *host) {
@@ -20,7 +27,7 @@ static gs_reader *reader_of(gs_host *host) {
 static void *alloc(gs_host *host, size_t count, size_t size) {
     gs_services *self = (gs_services *)host;
     void *block = gs_arena_alloc(self->arena, count, size);
-    if (!block && self->preparing) self->stopped = GS_STOPPED_BY_MEMORY;
+    if (self->monitor) gs_monitor_allocated(self->monitor, block);
     else if (!block) gs_error_no_memory(self->error);
     return block;
 }
@@ -33,9 +40,7 @@ static void release(gs_host *host, void *block) {
 
 static bool stopped(gs_host *host) {
     gs_services *self = (gs_services *)host;
-    if (!self->stopped && self->preparing && self->deadline > 0 && gs_now() > self->deadline)
-        self->stopped = GS_STOPPED_BY_TIME;
-    return self->stopped || self->error->status != GS_OK;
+    return (self->monitor && !gs_monitor_poll(self->monitor)) || self->error->status != GS_OK;
 }
 
 static void name_case(gs_host *host, uint64_t line, const char *title) {

@@ -1,8 +1,9 @@
-/* The host's side of gs_host. It is the same table for configure, read and prepare; the fields
- * below say which of its services are open, and what they act on. */
+/* The host's end of a gs_host. The table of services is the same for configure, read and prepare.
+ * The fields below say which of them are available, and what they act on. */
 #ifndef GS_LOADER_SERVICES_H
 #define GS_LOADER_SERVICES_H
 
+#include "base/monitor.h"
 #include "loader/settings.h"
 #include "text/reader.h"
 
@@ -19,17 +20,18 @@ typedef struct {
     const gs_settings *settings;
     gs_error *error;
 
-    gs_arena *arena;    /* for gs_alloc */
-    gs_reader *reader;  /* only during read */
-    gs_case_name *name; /* NULL during configure */
-    bool preparing;     /* then a lack of memory is a limit, not an error */
-    double deadline;
-    gs_stop stopped;
+    gs_arena *arena;     /* for gs_alloc */
+    gs_reader *reader;   /* only during read */
+    gs_case_name *name;  /* NULL during configure */
+    gs_monitor *monitor; /* only during prepare, when a lack of memory is a limit and no error */
 } gs_services;
 
 gs_services gs_services_for(const gs_plugin *plugin, const gs_settings *settings, gs_error *error);
 
 /* Sets the error for a broken contract. Returns false. */
 bool gs_services_fault(gs_services *services, const char *how);
+
+/* Turns a fault that the monitor holds into its error. Returns whether there is no error at all. */
+bool gs_report_fault(const gs_plugin *plugin, const gs_monitor *monitor);
 
 #endif

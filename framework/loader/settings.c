@@ -2,6 +2,7 @@
 
 #include "loader/search_path.h"
 #include "text/units.h"
+#include "visited/backends.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -164,9 +165,18 @@ void gs_settings_free(gs_settings *settings) {
     gs_buffer_free(&settings->said);
 }
 
-bool gs_settings_override(gs_settings *settings, const gs_settings *overrides, gs_error *error) {
-    return gs_buffer_append(&settings->said, overrides->said.data, overrides->said.size) ||
-           gs_error_no_memory(error);
+static bool append_copy(gs_settings *settings, gs_setting setting) {
+    setting.name = gs_arena_text(&settings->arena, setting.name, strlen(setting.name));
+    setting.text = gs_arena_text(&settings->arena, setting.text, strlen(setting.text));
+    return setting.name && setting.text &&
+           gs_buffer_append(&settings->said, &setting, sizeof setting);
+}
+
+bool gs_settings_append(gs_settings *settings, const gs_settings *more, gs_error *error) {
+    for (size_t i = 0; i < GS_COUNT(more->said, gs_setting); i++)
+        if (!append_copy(settings, ((const gs_setting *)more->said.data)[i]))
+            return gs_error_no_memory(error);
+    return true;
 }
 
 const gs_setting *gs_settings_find(const gs_settings *settings, const char *name) {
@@ -189,6 +199,24 @@ static char *plain_name(gs_arena *arena, const char *name) {
     return plain;
 }
 
+static void remove_setting(gs_settings *settings, const gs_setting *found) {
+    gs_setting *setting = (gs_setting *)found;
+    gs_arena_release(&settings->arena, setting->name);
+    gs_arena_release(&settings->arena, setting->text);
+    settings->said.size -= sizeof *setting;
+    size_t after = (size_t)((char *)settings->said.data + settings->said.size - (char *)setting);
+    memmove(setting, setting + 1, after);
+}
+
+bool gs_settings_remove(gs_settings *settings, const char *name, gs_error *error) {
+    char *plain = plain_name(&settings->arena, name);
+    if (!plain) return gs_error_no_memory(error);
+    const gs_setting *setting = gs_settings_find(settings, plain);
+    if (setting) remove_setting(settings, setting);
+    gs_arena_release(&settings->arena, plain);
+    return true;
+}
+
 bool gs_settings_add(gs_settings *settings, gs_setting setting, gs_error *error) {
     size_t length = strlen(setting.text), quotes = setting.text[0] == '"';
     if (quotes && (length < 2 || setting.text[length - 1] != '"'))
@@ -207,17 +235,6 @@ bool gs_settings_add(gs_settings *settings, gs_setting setting, gs_error *error)
         return gs_error_at(error, setting.name_at,
                            "%.100s is repeated; it was already set on line %" PRIu64, setting.name,
                            earlier->name_at.line);
+    if (earlier) remove_setting(settings, earlier);
     return gs_buffer_append(&settings->said, &setting, sizeof setting) || gs_error_no_memory(error);
-}
-
-bool gs_settings_assign(gs_settings *settings, const char *assignment, gs_error *error) {
-    gs_position where = {.file = "--set"};
-    size_t length = strcspn(assignment, "=");
-    if (!assignment[length] || !memchr(assignment, '.', length))
-        return gs_error_at(error, where, "cannot read '%.100s'; expected SECTION.KEY=VALUE",
-                           assignment);
-    const char *name = gs_arena_text(&settings->arena, assignment, length);
-    if (!name) return gs_error_no_memory(error);
-    return gs_settings_add(settings, (gs_setting){name, assignment + length + 1, where, where},
-                           error);
 }

@@ -1,10 +1,10 @@
-/* Settings: what the config and the command line said, in that order, and what it all comes to once
- * the plugin is known and its options can be checked. */
+/* Settings hold what a config and its overrides said, in that order. Once the plugin is known they
+ * are resolved: each one is checked and turned into a value. */
 #ifndef GS_LOADER_SETTINGS_H
 #define GS_LOADER_SETTINGS_H
 
 #include "base/arena.h"
-#include "search/driver.h"
+#include "search/query.h"
 
 typedef struct {
     const char *name; /* "section.key", in lower case and with '-' for '_' */
@@ -14,9 +14,9 @@ typedef struct {
 
 typedef struct {
     gs_arena arena;
-    gs_buffer said; /* of gs_setting; a later one wins */
+    gs_buffer said; /* of gs_setting; a later one overrides an earlier one */
 
-    /* From gs_settings_resolve. 0 and NULL are the defaults. */
+    /* gs_settings_resolve fills in the rest. 0 and NULL stand for the defaults. */
     const gs_backend *backend;
     unsigned threads;
     uint64_t memory_limit;
@@ -27,20 +27,22 @@ typedef struct {
 gs_settings gs_settings_in(gs_budget *budget);
 void gs_settings_free(gs_settings *settings);
 
-/* Copies the name and the text, and takes one pair of quotes off the latter. The positions' files
- * must outlast the settings. A name that one file gives twice is an error. */
+/* Copies the name and the text, and takes one pair of quotes off the text. The files that the
+ * positions name must outlast the settings. It is an error for a file to give a name twice. A
+ * setting that comes from no file replaces an earlier one of the same name. */
 bool gs_settings_add(gs_settings *settings, gs_setting setting, gs_error *error);
 
-/* Adds "SECTION.KEY=VALUE", from --set. */
-bool gs_settings_assign(gs_settings *settings, const char *assignment, gs_error *error);
+/* Removes the setting of this name, if there is one. */
+bool gs_settings_remove(gs_settings *settings, const char *name, gs_error *error);
 
-/* Adds settings that win over those so far, and that must outlast them. */
-bool gs_settings_override(gs_settings *settings, const gs_settings *overrides, gs_error *error);
+/* Appends copies of other settings, which override those so far. */
+bool gs_settings_append(gs_settings *settings, const gs_settings *more, gs_error *error);
 
-/* The setting that wins for a name, or NULL. */
+/* Returns the last setting of this name, or NULL. */
 const gs_setting *gs_settings_find(const gs_settings *settings, const char *name);
 
-/* Checks every setting against [search] and the plugin's options. With no plugin: only [search]. */
+/* Checks every setting against [search] and the plugin's options. If the plugin is NULL, it checks
+ * only those in [search]. */
 bool gs_settings_resolve(gs_settings *settings, const gs_plugin *plugin, gs_error *error);
 
 #endif

@@ -1,36 +1,52 @@
 #include "model/expander.h"
 
-/* Large enough to hide the calls and to prefetch within, small enough for the first-level cache. */
+/* A batch is large enough to hide the cost of a call and to prefetch within, and small enough for
+ * the first-level cache. */
 enum { BATCH_WORDS = 1024, LEAST_BATCH = 16, GATED_BATCH = 128 };
+
+/* The states that are expanded, or emitted, between two polls of the monitor. */
+enum { POLL_EVERY = 4096, EXPANSION_WORK = 8, TIMED_SLICE = 16 };
+
+static bool may_go_on(gs_expander *expander, size_t work) {
+    expander->work += work;
+    if (expander->work < POLL_EVERY) return gs_monitor_ok(expander->monitor);
+    expander->work = 0;
+    return gs_monitor_poll(expander->monitor);
+}
+
+static void pass_on(gs_expander *expander, const gs_word *states, size_t count, uint64_t cost) {
+    if (may_go_on(expander, count)) expander->consume(expander->context, states, count, cost);
+}
 
 static gs_word *flush(gs_outlet *outlet, gs_word *filled_to) {
     gs_expander *expander = (gs_expander *)outlet;
     size_t words = expander->model->words, count = (size_t)(filled_to - expander->batch);
-    if (words > 1) count /= words;
-    if (count) expander->take(expander->context, expander->batch, count, 1);
+    if (count) pass_on(expander, expander->batch, words > 1 ? count / words : count, 1);
     return expander->batch;
 }
 
 static void take_weighted(gs_outlet *outlet, const gs_word *state, uint64_t cost) {
     gs_expander *expander = (gs_expander *)outlet;
-    if (expander->starting) expander->fault = "a start state has a cost";
-    else if (!(expander->model->space.flags & GS_WEIGHTED))
-        expander->fault = "a step does not cost 1, but GS_WEIGHTED is not declared";
-    else expander->take(expander->context, state, 1, cost);
+    if (expander->starting) gs_monitor_fault(expander->monitor, "a start state has a cost");
+    else if (!gs_model_is_weighted(expander->model))
+        gs_monitor_fault(expander->monitor,
+                         "a step does not cost 1, but GS_WEIGHTED is not declared");
+    pass_on(expander, state, 1, cost);
 }
 
 static bool is_gate(gs_expander *expander, uint64_t gate) {
     if (gate < expander->model->space.gate_count) return true;
-    expander->fault = "a gate's number is not below the declared gate_count";
+    gs_monitor_fault(expander->monitor, "a gate's number is not below the declared gate_count");
     return false;
 }
 
 static gs_word *flush_gated(gs_outlet *outlet, gs_word *filled_to) {
     gs_expander *expander = (gs_expander *)outlet;
     const gs_word *step = expander->gated;
+    if (!may_go_on(expander, (size_t)(filled_to - step))) return expander->gated;
     if (expander->gates) step = gs_gates_queue(expander->gates, step, filled_to);
     for (; step < filled_to && is_gate(expander, *step); step += 1 + expander->model->words)
-        expander->take(expander->context, step + 1, 1, 1);
+        pass_on(expander, step + 1, 1, 1);
     return expander->gated;
 }
 
@@ -39,7 +55,8 @@ static void open_gate(gs_outlet *outlet, uint64_t gate) {
     if (is_gate(expander, gate) && expander->gates) gs_gates_open(expander->gates, gate);
 }
 
-/* A case without gates has room for one gated step, so that emitting it is a fault and no crash. */
+/* A case without gates has room for one gated step, so that emitting one is reported as a fault
+ * instead of crashing. */
 static size_t gated_words(const gs_model *model) {
     return (model->space.gate_count ? GATED_BATCH : 1) * (1 + model->words);
 }
@@ -50,15 +67,16 @@ static size_t batch_bytes(const gs_expander *expander) {
 }
 
 bool gs_expander_open(gs_expander *expander, const gs_model *model, gs_budget *budget,
-                      gs_consumer *take, void *context) {
+                      gs_monitor *monitor, gs_consumer *consume, void *context) {
     size_t fit = BATCH_WORDS / model->words;
     *expander = (gs_expander){
         .outlet = {sizeof(gs_outlet), flush, take_weighted, flush_gated, open_gate},
         .sink = {.words = model->words, .outlet = &expander->outlet},
         .model = model,
         .budget = budget,
+        .monitor = monitor,
         .batch_size = fit > LEAST_BATCH ? fit : LEAST_BATCH,
-        .take = take,
+        .consume = consume,
         .context = context,
     };
     expander->batch = gs_budget_alloc(budget, batch_bytes(expander));
@@ -87,9 +105,16 @@ void gs_expander_start(gs_expander *expander) {
 
 void gs_expander_expand(gs_expander *expander, const gs_word *states, size_t count) {
     const gs_model *model = expander->model;
-    if (model->plugin->expand_loop)
-        model->plugin->expand_loop(model->instance, states, count, &expander->sink);
-    else gs_expand_loop(model->plugin->expand, model->instance, states, count, &expander->sink);
+    const gs_plugin *plugin = model->plugin;
+    /* A plugin's loop cannot be interrupted, so under a time limit it is given little at once. */
+    size_t most = expander->monitor->deadline > 0 ? TIMED_SLICE : POLL_EVERY / EXPANSION_WORK;
+    for (size_t some; count; count -= some, states += some * model->words) {
+        some = count < most ? count : most;
+        if (!may_go_on(expander, some * EXPANSION_WORK)) return;
+        if (plugin->expand_loop)
+            plugin->expand_loop(model->instance, states, some, &expander->sink);
+        else gs_expand_loop(plugin->expand, model->instance, states, some, &expander->sink);
+    }
 }
 
 void gs_expander_drain(gs_expander *expander) {
@@ -101,6 +126,6 @@ void gs_expander_drain(gs_expander *expander) {
 void gs_expander_pass(gs_expander *expander, const gs_word *states, size_t count) {
     for (size_t done = 0; done < count; done += expander->batch_size) {
         size_t some = count - done < expander->batch_size ? count - done : expander->batch_size;
-        expander->take(expander->context, states + done * expander->model->words, some, 1);
+        pass_on(expander, states + done * expander->model->words, some, 1);
     }
 }

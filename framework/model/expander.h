@@ -1,13 +1,18 @@
-/* The host's end of a gs_sink: runs a plugin's `starts` and `expand`, and hands on what they emit
- * in batches. Each thread has its own. */
+/* An expander is the host's end of a gs_sink. It runs a plugin's `starts` and `expand`, and passes
+ * the states that they emit to a consumer, in batches. Each thread and each analysis has its own.
+ *
+ * Plugin code is the one thing that can run for long without returning to the driver, so the
+ * expander also polls the monitor now and then. Once the monitor has stopped, it passes nothing on.
+ */
 #ifndef GS_MODEL_EXPANDER_H
 #define GS_MODEL_EXPANDER_H
 
 #include "base/budget.h"
+#include "base/monitor.h"
 #include "model/gates.h"
-#include "model/model.h"
 
-/* Receives at most `batch_size` states, each reached at the same cost; a start's is given as 1. */
+/* Receives at most `batch_size` states. Each is reached by a step of this cost, or is a start, in
+ * which case the cost is given as 1. */
 typedef void gs_consumer(void *context, const gs_word *states, size_t count, uint64_t cost);
 
 typedef struct {
@@ -15,30 +20,32 @@ typedef struct {
     gs_sink sink;
     const gs_model *model;
     gs_budget *budget;
+    gs_monitor *monitor;
     gs_word *batch;
     size_t batch_size; /* in states */
-    gs_word *gated;    /* the gated steps, after the batch */
-    bool starting;
+    gs_word *gated;    /* room for the gated steps, after the batch */
+    bool starting;     /* The states being passed on are starts. */
+    size_t work;       /* states expanded and emitted since the last poll */
 
-    gs_consumer *take;
+    gs_consumer *consume;
     void *context;
-    gs_gates *gates;   /* NULL: every gate counts as open */
-    const char *fault; /* how the plugin broke its contract, if it did */
+    gs_gates *gates; /* If this is NULL, every gate counts as open. */
 } gs_expander;
 
-/* False if out of memory. Close it either way. It must not be moved afterwards. */
+/* Returns false if out of memory. Close the expander either way. It must not
+ * be moved once it is open. */
 bool gs_expander_open(gs_expander *expander, const gs_model *model, gs_budget *budget,
-                      gs_consumer *take, void *context);
+                      gs_monitor *monitor, gs_consumer *consume, void *context);
 void gs_expander_close(gs_expander *expander);
 
-/* Hands on all the start states. */
+/* Passes on all the start states. */
 void gs_expander_start(gs_expander *expander);
 
-/* Expands states. Some of their successors may be held back until `drain`. */
+/* Expands states. Some of their successors may be held back until gs_expander_drain is called. */
 void gs_expander_expand(gs_expander *expander, const gs_word *states, size_t count);
 void gs_expander_drain(gs_expander *expander);
 
-/* Hands on these states as they are, in batches. */
+/* Passes on these states themselves, in batches. */
 void gs_expander_pass(gs_expander *expander, const gs_word *states, size_t count);
 
 #endif

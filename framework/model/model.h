@@ -35,6 +35,14 @@ static inline uint64_t gs_state_hash(const gs_word *state, size_t words) {
     return hash;
 }
 
+/* Copies `state` over `smallest` if it is smaller, or if `*found` says that there is none yet. */
+static inline void gs_keep_smallest(gs_word *smallest, bool *found, const gs_word *state,
+                                    size_t words) {
+    if (!*found || gs_state_compare(state, smallest, words) < 0)
+        gs_state_copy(smallest, state, words);
+    *found = true;
+}
+
 /* The bits of a state's last word that lie beyond its width. */
 static inline gs_word gs_model_spare_bits(const gs_model *model) {
     return model->space.state_bits % 64 ? UINT64_MAX << model->space.state_bits % 64 : 0;
@@ -51,6 +59,14 @@ static inline size_t gs_model_accepted(const gs_model *model, const gs_word *sta
 
 static inline bool gs_model_has_index(const gs_model *model) {
     return model->space.index_count && model->space.index_count != GS_TOO_MANY;
+}
+
+static inline bool gs_model_is_weighted(const gs_model *model) {
+    return model->space.flags & GS_WEIGHTED;
+}
+
+static inline size_t gs_model_state_size(const gs_model *model) {
+    return model->words * sizeof(gs_word);
 }
 
 static inline bool gs_model_has_bound(const gs_model *model) {

@@ -1,21 +1,25 @@
-/* Asking a plugin for the text of moves and states. Each function appends a text to a buffer, and
- * returns false if out of memory. */
+/* The host's end of a gs_text, through which a plugin describes moves and states. */
 #ifndef GS_MODEL_STATE_TEXT_H
 #define GS_MODEL_STATE_TEXT_H
 
-#include "search/driver.h"
+#include "base/buffer.h"
+#include "model/model.h"
 
-/* The moves of a path, with one space between them. */
-bool gs_print_path(gs_buffer *text, const gs_model *model, const gs_path *path);
+/* A printer appends what a plugin prints to a buffer. */
+typedef struct {
+    gs_text text;
+    gs_buffer *buffer;
+    size_t scratch_size;
+    bool complete; /* This becomes false if memory runs out. */
+} gs_printer;
 
-/* A state in hexadecimal, after the plugin's own words for it if `ask` is set and it has any. */
+gs_printer gs_printer_open(gs_buffer *buffer, const gs_model *model);
+
+/* Returns false if anything was lost for lack of memory. */
+bool gs_printer_close(gs_printer *printer);
+
+/* Appends a state in hexadecimal. If `ask` is set, the plugin's `state_text` comes first, provided
+ * that it has one. Returns false if out of memory. */
 bool gs_print_state(gs_buffer *text, const gs_model *model, const gs_word *state, bool ask);
-
-/* Steps through the moves of such a text: gives the next one's length, and 0 after the last. */
-static inline size_t gs_next_move(const char **moves, size_t previous_length) {
-    *moves += previous_length;
-    *moves += **moves == ' ';
-    return strcspn(*moves, " ");
-}
 
 #endif

@@ -1,199 +1,181 @@
-/* Each worker sorts what it finds into a parcel for each owner. When one is full, all trade, admit
- * what they were sent, and go on. Parcels have a fixed size, so a layer of any size passes through.
- * Threads read each other's parcels in place; ranks hand theirs to the cluster. */
-#include "search/run.h"
+#include "parallel/exchange.h"
 
-enum { MORE_TO_COME = 1, STOPPING = 2 };
+#include "base/arena.h"
+#include "parallel/collective.h"
 
-/* A worker's parcels together stay within its second-level cache. */
-enum { ROUND_WORDS = 1 << 15, LEAST_PARCEL = 64 };
+#include <stdalign.h>
 
-/* So few that a parcel holds many batches. */
+/* What an owner tells all the others in a round. */
+enum { MORE_TO_COME = 1, STOPPING = 2, FLAG = 4 };
+
+/* One owner's outboxes together stay within its second-level cache. */
+enum { ROUND_WORDS = 1 << 15, LEAST_OUTBOX = 64 };
+
+/* With this few owners, an outbox holds many batches. */
 enum { FEW_OWNERS = 3 };
 
-/* The words that travel with each key. */
-static size_t carried_words(const gs_run *run) {
-    return run->visited->keys_suffice ? 0 : run->model->words;
-}
+/* Each thread has two sets of mailboxes, with one for every owner in each. A thread fills one set
+ * while the others read the second in place. A rank sends the first and receives the second. */
+typedef struct {
+    alignas(64) gs_mailbox *sets[2];
+    unsigned filling, signals[2];
+} endpoint;
 
-static size_t side_bytes(const gs_run *run, unsigned owners) {
-    return owners * (sizeof(gs_mailbox) + run->parcel_size * (1 + carried_words(run)) * 8);
-}
+struct gs_exchange {
+    gs_exchange_setup setup;
+    gs_arena arena;
+    size_t words;    /* of the state that travels with each key */
+    size_t capacity; /* of a mailbox, in keys */
+    uint64_t bytes_sent;
+    endpoint endpoints[];
+};
 
-bool gs_exchange_open(gs_worker *worker, unsigned owners) {
-    gs_run *run = worker->run;
-    size_t words = 1 + carried_words(run);
-    run->parcel_size = ROUND_WORDS / words / owners + LEAST_PARCEL / words + 1;
-    for (unsigned side = 0; side < 2; side++) {
-        gs_mailbox *parcels = gs_budget_alloc(run->budget, side_bytes(run, owners));
-        if (!parcels) return false;
-        worker->parcels[side] = parcels;
-        for (unsigned owner = 0; owner < owners; owner++) {
-            parcels[owner].keys = (uint64_t *)(parcels + owners) + owner * run->parcel_size * words;
-            parcels[owner].states = words > 1 ? parcels[owner].keys + run->parcel_size : NULL;
-        }
+static gs_mailbox *make_mailboxes(gs_exchange *self) {
+    size_t owners = self->setup.owners, words = self->capacity * (1 + self->words);
+    gs_mailbox *boxes =
+        gs_arena_alloc(&self->arena, owners, sizeof *boxes + words * sizeof(uint64_t));
+    for (size_t owner = 0; boxes && owner < owners; owner++) {
+        boxes[owner].keys = (uint64_t *)(boxes + owners) + owner * words;
+        boxes[owner].states = self->words ? boxes[owner].keys + self->capacity : NULL;
     }
-    return true;
+    return boxes;
 }
 
-void gs_exchange_close(gs_worker *worker, unsigned owners) {
-    for (unsigned side = 0; side < 2 && worker->parcels[side]; side++) {
-        gs_budget_free(worker->run->budget, worker->parcels[side], side_bytes(worker->run, owners));
-        worker->parcels[side] = NULL;
+gs_exchange *gs_exchange_open(gs_exchange_setup setup) {
+    gs_arena arena = {.budget = setup.visited->budget};
+    size_t threads = setup.pool ? setup.owners : 1;
+    gs_exchange *self = gs_arena_alloc(&arena, 1, sizeof *self + threads * sizeof(endpoint));
+    if (!self) return NULL;
+    self->setup = setup;
+    self->arena = arena;
+    self->words = setup.visited->keys_suffice ? 0 : setup.visited->model->words;
+    self->capacity = (ROUND_WORDS / setup.owners + LEAST_OUTBOX) / (1 + self->words) + 1;
+    for (size_t set = 0; set < 2 * threads; set++) {
+        self->endpoints[set / 2].sets[set % 2] = make_mailboxes(self);
+        if (self->endpoints[set / 2].sets[set % 2]) continue;
+        gs_exchange_close(self);
+        return NULL;
     }
+    return self;
 }
 
-static void receive(gs_worker *worker, const gs_mailbox *parcel) {
-    size_t batch = worker->expander.batch_size, count = parcel->count;
-    for (size_t done = 0; done < count; done += batch)
-        gs_worker_admit(worker, parcel->keys + done,
-                        parcel->states ? parcel->states + done * worker->run->model->words : NULL,
-                        count - done < batch ? count - done : batch);
+void gs_exchange_close(gs_exchange *exchange) {
+    if (exchange) gs_arena_free(&(gs_arena){exchange->arena.budget, exchange->arena.newest});
 }
 
-static unsigned trade_with_threads(gs_worker *worker, unsigned signals) {
-    gs_run *run = worker->run;
-    unsigned side = worker->side;
-    worker->signals[side] = signals;
-    gs_pool_barrier(run->crew);
-    for (unsigned turn = 0; turn < run->owners; turn++) {
-        const gs_worker *sender = run->workers[(worker->number + turn) % run->owners];
-        signals |= sender->signals[side];
-        receive(worker, &sender->parcels[side][worker->number]);
+uint64_t gs_exchange_bytes_sent(const gs_exchange *exchange) { return exchange->bytes_sent; }
+
+/* ---- Rounds. Each returns the OR of every owner's signals. */
+
+static void deliver(const gs_exchange *self, unsigned thread, const gs_mailbox *box) {
+    if (box->count)
+        self->setup.receive(self->setup.context, thread, box->keys, box->states, box->count);
+}
+
+static unsigned round_of_threads(gs_exchange *self, unsigned thread, unsigned signals) {
+    endpoint *mine = &self->endpoints[thread];
+    unsigned set = mine->filling, owners = self->setup.owners;
+    mine->signals[set] = signals;
+    gs_pool_barrier(self->setup.pool);
+    for (unsigned turn = 0; turn < owners; turn++) {
+        const endpoint *sender = &self->endpoints[(thread + turn) % owners];
+        signals |= sender->signals[set];
+        deliver(self, thread, &sender->sets[set][thread]);
     }
-    worker->side = !side;
+    mine->filling = !set;
     return signals;
 }
 
-/* A rank that has failed must make no further call, so that the others learn of it. */
-static bool in_touch(const gs_run *run) { return run->stop != GS_STOPPED_BY_ERROR; }
-
-static bool lose_touch(gs_run *run) {
-    if (in_touch(run)) gs_cluster_lost(run->error);
-    gs_run_stop(run, GS_STOPPED_BY_ERROR);
-    return false;
-}
-
-static unsigned trade_with_ranks(gs_worker *worker, unsigned signals) {
-    gs_run *run = worker->run;
-    gs_cluster *cluster = run->query->cluster;
-    const gs_mailbox *out = worker->parcels[0];
-    if (!gs_run_going(run)) signals |= STOPPING;
-    if (!in_touch(run) ||
-        !cluster->trade(cluster, out, worker->parcels[1], carried_words(run), &signals))
-        return lose_touch(run);
-    if (signals & STOPPING) gs_run_stop(run, GS_STOPPED_BY_PEER);
+static unsigned round_of_ranks(gs_exchange *self, unsigned signals) {
+    gs_cluster *cluster = self->setup.cluster;
+    gs_monitor *monitor = self->setup.monitor;
+    gs_mailbox *outboxes = self->endpoints->sets[0], *inboxes = self->endpoints->sets[1];
+    if (!gs_monitor_ok(monitor)) signals |= STOPPING;
+    if (!gs_may_call_cluster(monitor) ||
+        !cluster->all_to_all(cluster, outboxes, inboxes, self->words, &signals))
+        return gs_lose_cluster(monitor);
+    if (signals & STOPPING) gs_monitor_stop(monitor, GS_STOPPED_BY_PEER);
     for (unsigned rank = 0; rank < cluster->size; rank++) {
-        receive(worker, &worker->parcels[rank != cluster->rank][rank]);
+        deliver(self, 0, rank == cluster->rank ? &outboxes[rank] : &inboxes[rank]);
         if (rank != cluster->rank)
-            worker->bytes_sent += out[rank].count * (1 + carried_words(run)) * sizeof(uint64_t);
+            self->bytes_sent += outboxes[rank].count * (1 + self->words) * sizeof(uint64_t);
     }
     return signals;
 }
 
-/* Returns whether anyone has more to send. */
-static bool trade(gs_worker *worker, unsigned signals) {
-    gs_run *run = worker->run;
-    signals = run->crew ? trade_with_threads(worker, signals) : trade_with_ranks(worker, signals);
-    for (unsigned owner = 0; owner < run->owners; owner++)
-        worker->parcels[worker->side][owner].count = 0;
-    return signals & MORE_TO_COME;
+static gs_mailbox *outboxes_of(const gs_exchange *self, unsigned thread) {
+    return self->endpoints[thread].sets[self->endpoints[thread].filling];
 }
 
-/* Returns how many were sorted: all of them, or fewer if a parcel is full. */
+static unsigned all_to_all(gs_exchange *self, unsigned thread, unsigned signals) {
+    signals =
+        self->setup.pool ? round_of_threads(self, thread, signals) : round_of_ranks(self, signals);
+    for (unsigned owner = 0; owner < self->setup.owners; owner++)
+        outboxes_of(self, thread)[owner].count = 0;
+    return signals;
+}
+
+/* ---- Partitioning. Each returns how many keys it placed, which is fewer if an outbox is full. */
+
 static inline __attribute__((always_inline)) size_t
-sort(gs_worker *worker, const uint64_t *keys, const gs_word *states, size_t count, size_t words) {
-    const gs_visited visited = *worker->run->visited;
-    const unsigned owners = worker->run->owners;
-    const size_t full = worker->run->parcel_size;
-    gs_mailbox *parcels = worker->parcels[worker->side];
+partition(const gs_exchange *self, gs_mailbox *outboxes, const uint64_t *keys,
+          const gs_word *states, size_t count, size_t words) {
+    const gs_visited visited = *self->setup.visited;
+    const unsigned owners = self->setup.owners;
+    const size_t capacity = self->capacity;
     for (size_t i = 0; i < count; i++) {
         uint64_t key = keys[i];
-        gs_mailbox *parcel = &parcels[gs_visited_owner(&visited, key, owners)];
-        size_t at = parcel->count;
-        if (at == full) return i;
-        parcel->count = at + 1;
-        parcel->keys[at] = key;
-        if (words) gs_state_copy(parcel->states + at * words, states + i * words, words);
+        gs_mailbox *outbox = &outboxes[gs_visited_owner(&visited, key, owners)];
+        size_t at = outbox->count;
+        if (at == capacity) return i;
+        outbox->count = at + 1;
+        outbox->keys[at] = key;
+        if (words) gs_state_copy(outbox->states + at * words, states + i * words, words);
     }
     return count;
 }
 
-/* The same for bare keys and few owners. A pass for each owner keeps its count in a register, which
- * is quicker than one pass that waits on counts in memory. */
-static size_t sift(gs_worker *worker, const uint64_t *keys, size_t count) {
-    const gs_visited visited = *worker->run->visited;
-    const unsigned owners = worker->run->owners;
-    gs_mailbox *parcels = worker->parcels[worker->side];
+/* This is for keys without states, and few owners. A pass for each owner keeps that owner's count
+ * in a register, which is quicker than a single pass that waits for counts in memory. */
+static size_t partition_in_passes(const gs_exchange *self, gs_mailbox *outboxes,
+                                  const uint64_t *keys, size_t count) {
+    const gs_visited visited = *self->setup.visited;
+    const unsigned owners = self->setup.owners;
     for (unsigned owner = 0; owner < owners; owner++)
-        if (count > worker->run->parcel_size - parcels[owner].count) return 0;
+        if (count > self->capacity - outboxes[owner].count) return 0;
     for (unsigned owner = 0; owner < owners; owner++) {
         uint64_t least = gs_visited_least_spread(&visited, owner, owners);
         uint64_t span = gs_visited_least_spread(&visited, owner + 1, owners) - least;
-        uint64_t *sifted = parcels[owner].keys;
-        size_t held = parcels[owner].count;
+        uint64_t *owned = outboxes[owner].keys;
+        size_t held = outboxes[owner].count;
 #pragma GCC unroll 4
         for (size_t i = 0; i < count; i++) {
-            uint64_t key = sifted[held] = keys[i];
+            uint64_t key = owned[held] = keys[i];
             held += gs_visited_spread(&visited, key) - least < span;
         }
-        parcels[owner].count = held;
+        outboxes[owner].count = held;
     }
     return count;
 }
 
-void gs_exchange_deal(gs_worker *worker, const uint64_t *keys, const gs_word *states,
-                      size_t count) {
-    size_t words = carried_words(worker->run);
+void gs_exchange_send(gs_exchange *exchange, unsigned thread, const uint64_t *keys,
+                      const gs_word *states, size_t count) {
+    size_t words = exchange->words, placed;
+    for (;; keys += placed, states += placed * words, count -= placed) {
+        gs_mailbox *outboxes = outboxes_of(exchange, thread);
+        if (words > 1) placed = partition(exchange, outboxes, keys, states, count, words);
+        else if (words == 1) placed = partition(exchange, outboxes, keys, states, count, 1);
+        else if (exchange->setup.owners > FEW_OWNERS)
+            placed = partition(exchange, outboxes, keys, states, count, 0);
+        else placed = partition_in_passes(exchange, outboxes, keys, count);
+        if (placed == count) return;
+        all_to_all(exchange, thread, MORE_TO_COME);
+    }
+}
+
+bool gs_exchange_finish(gs_exchange *exchange, unsigned thread, bool flag) {
     for (;;) {
-        size_t sorted = words == 0 && worker->run->owners <= FEW_OWNERS ? sift(worker, keys, count)
-                        : words == 0 ? sort(worker, keys, states, count, 0)
-                        : words == 1 ? sort(worker, keys, states, count, 1)
-                                     : sort(worker, keys, states, count, words);
-        if (sorted == count) return;
-        trade(worker, MORE_TO_COME);
-        keys += sorted, states += sorted * words, count -= sorted;
+        unsigned signals = all_to_all(exchange, thread, flag ? FLAG : 0);
+        if (!(signals & MORE_TO_COME)) return signals & FLAG;
     }
-}
-
-void gs_exchange_finish(gs_worker *worker) {
-    while (worker->run->owners > 1 && trade(worker, 0)) continue;
-}
-
-static const void *gather(gs_run *run, const void *mine, size_t size) {
-    gs_cluster *cluster = run->query->cluster;
-    const void *all = in_touch(run) ? cluster->gather(cluster, mine, size) : NULL;
-    if (!all) lose_touch(run);
-    return all;
-}
-
-bool gs_exchange_tally(gs_run *run, gs_tally *tally) {
-    if (!run->query->cluster) return gs_run_going(run);
-    tally->stop = (uint64_t)run->stop;
-    const gs_tally *parts = gather(run, tally, sizeof *tally);
-    if (!parts) return false;
-    *tally = (gs_tally){0};
-    for (unsigned rank = 0; rank < run->query->cluster->size; rank++) {
-        const gs_tally *part = &parts[rank];
-        gs_run_stop(run, (gs_stop)part->stop);
-        tally->states += part->states;
-        tally->accepted += part->accepted;
-        tally->transitions += part->transitions;
-    }
-    return gs_run_going(run);
-}
-
-bool gs_exchange_smallest(gs_run *run, gs_word *state, bool found) {
-    gs_tally tally = {.accepted = found};
-    if (!gs_exchange_tally(run, &tally) || !tally.accepted) return false;
-    if (!run->query->cluster) return true;
-    size_t words = run->model->words;
-    if (!found) memset(state, 0xFF, run->state_size);
-    const gs_word *states = gather(run, state, run->state_size);
-    if (!states) return false;
-    for (unsigned rank = 0; rank < run->query->cluster->size; rank++) {
-        const gs_word *theirs = states + rank * words;
-        if (gs_state_compare(theirs, state, words) < 0) gs_state_copy(state, theirs, words);
-    }
-    return true;
 }

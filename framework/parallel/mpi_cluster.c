@@ -47,8 +47,8 @@ static MPI_Request *swap(const uint64_t *out, size_t out_count, uint64_t *in, si
     return request;
 }
 
-static bool trade(gs_cluster *cluster, const gs_mailbox *out, gs_mailbox *in, size_t words,
-                  unsigned *signals) {
+static bool all_to_all(gs_cluster *cluster, const gs_mailbox *out, gs_mailbox *in, size_t words,
+                       unsigned *signals) {
     world *self = (world *)cluster;
     if (!roll_call(cluster, false)) return false;
     int *sent = self->headers, *received = sent + 2 * (size_t)cluster->size;
@@ -96,7 +96,7 @@ gs_cluster *gs_mpi_join(int *argument_count, char ***arguments) {
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &size);
     world made = {
-        {(unsigned)rank, (unsigned)size, count_neighbours(), broadcast, gather, trade, finish},
+        {(unsigned)rank, (unsigned)size, count_neighbours(), broadcast, gather, all_to_all, finish},
         INT_MAX,
         calloc((size_t)size, LARGEST_GATHER),
         calloc((size_t)size, 4 * sizeof(int)),

@@ -1,4 +1,5 @@
-/* Threads that do a job together, and sleep between jobs. Member 0 is the calling thread. */
+/* A pool of threads that run one job together, and sleep between jobs. The calling thread is number
+ * 0 in the pool. */
 #ifndef GS_PARALLEL_THREAD_POOL_H
 #define GS_PARALLEL_THREAD_POOL_H
 
@@ -6,18 +7,18 @@
 #include "base/error.h"
 
 typedef struct gs_pool gs_pool;
-typedef void gs_job(void *context, unsigned member);
+typedef void gs_job(void *context, unsigned thread);
 
-/* NULL if out of memory or, with `error` set, if a thread could not start. */
+/* Returns NULL if out of memory, or if a thread could not start, in which case it sets `error`. */
 gs_pool *gs_pool_start(unsigned size, gs_budget *budget, gs_error *error);
 
-/* Ends the threads. Takes NULL too. */
-void gs_pool_stop(gs_pool *crew);
+/* Ends the threads. The pool may be NULL. */
+void gs_pool_stop(gs_pool *pool);
 
-/* Runs the job on every member, and returns when all have finished. */
-void gs_pool_run(gs_pool *crew, gs_job *job, void *context);
+/* Runs the job on every thread, and returns when all have finished. */
+void gs_pool_run(gs_pool *pool, gs_job *job, void *context);
 
-/* Within a job: waits for every member. What each wrote before is then visible to all. */
-void gs_pool_barrier(gs_pool *crew);
+/* Within a job, waits for every thread. Whatever each wrote before is then visible to all. */
+void gs_pool_barrier(gs_pool *pool);
 
 #endif

@@ -1,11 +1,10 @@
-/* --json: an object a case, written with Jansson. */
+/* --json prints one object for each case. */
 #ifndef GS_REPORT_JSON_H
 #define GS_REPORT_JSON_H
 
-#include "library/solve.h"
+#include "library/answer.h"
 
-/* `layers` holds gs_depth_counts, or is NULL. False if out of memory; nothing is printed then. */
-bool gs_print_json(const gs_answer *answer, const gs_question *question, const gs_buffer *layers,
-                   bool with_stats);
+/* Returns false if out of memory. */
+bool gs_print_json(const gs_answer *answer, bool with_stats);
 
 #endif

@@ -1,24 +1,24 @@
-/* The plain forms: answers on standard output, and all else on standard error. */
+/* The plain report prints answers on standard output, and everything else on standard error. */
 #ifndef GS_REPORT_PLAIN_H
 #define GS_REPORT_PLAIN_H
 
-#include "library/solve.h"
-#include "tools/check.h"
+#include "library/answer.h"
 
-/* False if anything written to standard output so far was lost. */
+#include <stdio.h>
+
+/* Returns false if anything written to standard output so far was lost. */
 bool gs_flush_output(gs_error *error);
 
-void gs_print_answer(const gs_answer *answer, const gs_question *question);
-void gs_print_findings(const gs_case_name *name, const gs_findings *findings);
+void gs_print_answer(const gs_answer *answer);
 
-/* Writes "gridsearch: TEXT" on standard error. */
+/* Writes "FILE:LINE: case N "TITLE": ". On standard error the program's name comes first. */
+void gs_print_case_name(FILE *stream, const gs_case_name *name);
+
+/* These write one message each on standard error. */
 void gs_print_notice(const char *text);
 void gs_print_stats(const gs_answer *answer);
-void gs_explain_limit(const gs_answer *answer, const gs_question *question);
+void gs_explain_limit(const gs_answer *answer);
 void gs_explain_failure(const gs_answer *answer);
-
-/* "memory", "time" or "depth". */
-const char *gs_limit_name(gs_stop stop);
 
 static inline const char *gs_plural(uint64_t count) { return count == 1 ? "" : "s"; }
 

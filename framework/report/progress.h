@@ -9,19 +9,20 @@ typedef enum { GS_PROGRESS_AUTO, GS_PROGRESS_ALWAYS, GS_PROGRESS_NEVER } gs_prog
 
 typedef struct {
     bool wanted, on_terminal, showing;
-    double delay, began, due;
+    double delay, due; /* in seconds from the beginning of a case */
 } gs_progress;
 
 gs_progress gs_progress_for(gs_progress_mode mode);
 
-/* Starts the clock for a case. */
-void gs_progress_begin(gs_progress *progress);
+/* This is a gs_progress_callback, whose context is a gs_progress. It does nothing unless an update
+ * is due. */
+void gs_progress_show(void *context, uint64_t depth, uint64_t states, uint64_t bytes,
+                      double seconds);
 
-/* Does nothing unless an update is due. */
-void gs_progress_show(gs_progress *progress, uint64_t depth, uint64_t states, uint64_t bytes,
-                      double now);
-
-/* Wipes the line, before anything else is printed. */
+/* Wipes the line. Call it before anything else is printed. */
 void gs_progress_clear(gs_progress *progress);
+
+/* Wipes the line, and starts the delay again for the next case. */
+void gs_progress_end_case(gs_progress *progress);
 
 #endif

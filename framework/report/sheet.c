@@ -2,7 +2,7 @@
 
 #include "text/characters.h"
 
-enum { LONGEST_LINE = 120, ELLIPSIS = 0x2026, FIRST_WIDE_CHARACTER = 0x1100 };
+enum { LONGEST_LINE = 120, FIRST_WIDE_CHARACTER = 0x1100 };
 
 void gs_sheet_print(gs_sheet *sheet, const char *format, ...) {
     if (sheet->text.size > GS_LARGEST_SHEET) return;
@@ -16,13 +16,13 @@ int gs_sheet_escape(gs_sheet *sheet, const char *text, int most) {
     int width = 0;
     for (size_t length; *text && most >= 0; text += length) {
         uint32_t character = gs_decode(text, &length);
-        if (most-- == 0) character = ELLIPSIS;
-        else if (character == '\t') character = ' ';
-        else if (!gs_is_printable(character)) character = GS_REPLACEMENT;
-        char bytes[4];
-        if (strchr("<>&\"", *text)) gs_sheet_print(sheet, "&#%u;", character);
-        else gs_sheet_print(sheet, "%.*s", (int)gs_encode(character, bytes), bytes);
-        width += character < FIRST_WIDE_CHARACTER ? 6 : 11;
+        bool is_wide = character >= FIRST_WIDE_CHARACTER;
+        if (most-- == 0) gs_sheet_print(sheet, "\u2026");
+        else if (character == '\t') gs_sheet_print(sheet, " ");
+        else if (!gs_is_printable(character)) gs_sheet_print(sheet, GS_REPLACEMENT);
+        else if (strchr("<>&\"", *text)) gs_sheet_print(sheet, "&#%u;", character);
+        else gs_sheet_print(sheet, "%.*s", (int)length, text);
+        width += is_wide || most < 0 ? 11 : 6;
     }
     return width;
 }

@@ -1,23 +1,14 @@
 #include "report/svg.h"
 
-#include "loader/search_path.h"
+#include "report/output_file.h"
 #include "report/plain.h"
 #include "report/svg_board.h"
 #include "report/svg_chart.h"
 #include "report/svg_shapes.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <libgen.h>
-#include <stdlib.h>
+#include <limits.h>
 #include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-static bool cannot_write(const gs_svg *svg, gs_error *error) {
-    return gs_error_set(error, GS_SYSTEM_FAILED, "cannot write %.4096s: %s", svg->path,
-                        strerror(errno));
-}
 
 bool gs_svg_open(gs_svg *svg, const char *path, gs_budget *budget, gs_error *error) {
     *svg = (gs_svg){path, {.text = gs_buffer_in(budget), .bottom = GS_MARGIN}};
@@ -26,32 +17,29 @@ bool gs_svg_open(gs_svg *svg, const char *path, gs_budget *budget, gs_error *err
     if (!suffix || strcasecmp(suffix, ".svg") != 0)
         return gs_error_at(error, (gs_position){.file = "--draw"},
                            "cannot draw into '%.200s'; expected a name that ends in .svg", path);
-    gs_file_name folder;
-    snprintf(folder.text, sizeof folder.text, "%s", path);
-    return access(dirname(folder.text), W_OK) == 0 || cannot_write(svg, error);
+    return gs_output_check(path, error);
 }
 
 void gs_svg_free(gs_svg *svg) { gs_buffer_free(&svg->sheet.text); }
 
 static void summarise(const gs_answer *answer, char *text, size_t size) {
-    const gs_result *result = &answer->result;
-    uint64_t number = result->answer;
-    switch (result->verdict) {
+    uint64_t number = answer->number;
+    switch (answer->verdict) {
     case GS_SOLVED:
         snprintf(text, size, "Solved in %" PRIu64 " move%s%s", number, gs_plural(number),
-                 !answer->sought_softlock ? ""
-                 : answer->softlock.found ? ", but the player can get stuck"
-                                          : ", with no soft-lock");
+                 !gs_asks_for_softlock(&answer->question) ? ""
+                 : answer->softlock.path.found            ? ", but the player can get stuck"
+                                                          : ", with no soft-lock");
         break;
     case GS_NO_SOLUTION: snprintf(text, size, "No solution"); break;
     case GS_COUNTED: snprintf(text, size, "Answer: %" PRIu64, number); break;
     case GS_EXPLORED:
         snprintf(text, size, "%" PRIu64 " state%s, to depth %" PRIu64, number, gs_plural(number),
-                 result->depth);
+                 answer->statistics.depth);
         break;
     case GS_STOPPED:
         snprintf(text, size, "No answer: the %s limit stopped the search",
-                 gs_limit_name(result->stop));
+                 gs_answer_text(answer, "limit"));
         break;
     }
 }
@@ -68,10 +56,11 @@ static void draw_heading(gs_sheet *sheet, const gs_answer *answer) {
     sheet->bottom += 8;
 }
 
-bool gs_svg_add(gs_svg *svg, const gs_answer *answer, const gs_buffer *layers, gs_error *error) {
+bool gs_svg_add(gs_svg *svg, const gs_answer *answer, gs_error *error) {
     gs_sheet *sheet = &svg->sheet;
     draw_heading(sheet, answer);
-    if (layers) gs_draw_chart(sheet, layers->data, GS_COUNT(*layers, gs_depth_count));
+    if (answer->question.explore)
+        gs_draw_chart(sheet, answer->layers.data, GS_COUNT(answer->layers, gs_depth_count));
     else if (answer->picture.tiles) gs_draw_board(sheet, answer);
     sheet->bottom += GS_MARGIN;
     if (sheet->text.size > GS_LARGEST_SHEET)
@@ -82,7 +71,8 @@ bool gs_svg_add(gs_svg *svg, const gs_answer *answer, const gs_buffer *layers, g
     return !sheet->out_of_memory || gs_error_no_memory(error);
 }
 
-static bool write_and_close(const gs_sheet *sheet, FILE *file) {
+static void write_sheet(const void *context, FILE *file) {
+    const gs_sheet *sheet = context;
     int width = sheet->right + GS_MARGIN, height = sheet->bottom;
     fprintf(file,
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
@@ -93,33 +83,8 @@ static bool write_and_close(const gs_sheet *sheet, FILE *file) {
     fputs("<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n", file);
     if (sheet->text.size) fwrite(sheet->text.data, 1, sheet->text.size, file);
     fputs("</svg>\n", file);
-    bool written = !ferror(file);
-    return fclose(file) == 0 && written;
-}
-
-static bool replace(const gs_sheet *sheet, const char *path, const struct stat *old) {
-    char draft[PATH_MAX + 32];
-    snprintf(draft, sizeof draft, "%s.%ld.part", path, (long)getpid());
-    FILE *file = fopen(draft, "wxe");
-    if (!file) return false;
-    if (old) fchmod(fileno(file), old->st_mode & 0777);
-    if (write_and_close(sheet, file) && rename(draft, path) == 0) return true;
-    int cause = errno;
-    unlink(draft);
-    errno = cause;
-    return false;
 }
 
 bool gs_svg_save(gs_svg *svg, gs_error *error) {
-    struct stat old;
-    gs_file_name target;
-    bool saved;
-    if (stat(svg->path, &old) != 0) saved = replace(&svg->sheet, svg->path, NULL);
-    else if (S_ISREG(old.st_mode))
-        saved = realpath(svg->path, target.text) && replace(&svg->sheet, target.text, &old);
-    else {
-        FILE *file = fopen(svg->path, "we");
-        saved = file && write_and_close(&svg->sheet, file);
-    }
-    return saved || cannot_write(svg, error);
+    return gs_output_save(svg->path, write_sheet, &svg->sheet, error);
 }

@@ -3,7 +3,7 @@
 #ifndef GS_REPORT_SVG_H
 #define GS_REPORT_SVG_H
 
-#include "library/solve.h"
+#include "library/answer.h"
 #include "report/sheet.h"
 
 typedef struct {
@@ -15,8 +15,8 @@ typedef struct {
 bool gs_svg_open(gs_svg *svg, const char *path, gs_budget *budget, gs_error *error);
 void gs_svg_free(gs_svg *svg);
 
-/* Adds a chart if `layers`, of gs_depth_count, is not NULL, and otherwise the board. */
-bool gs_svg_add(gs_svg *svg, const gs_answer *answer, const gs_buffer *layers, gs_error *error);
+/* Adds a chart for an exploration, and otherwise the board. */
+bool gs_svg_add(gs_svg *svg, const gs_answer *answer, gs_error *error);
 
 bool gs_svg_save(gs_svg *svg, gs_error *error);
 

@@ -44,17 +44,22 @@ static void draw_tiles(gs_sheet *sheet, const gs_picture *picture, gs_legend *le
     }
 }
 
-static void draw_pieces(gs_sheet *sheet, const gs_buffer *pieces, gs_legend *legend) {
-    for (size_t i = 0; i < GS_COUNT(*pieces, gs_piece); i++) {
-        gs_piece piece = ((const gs_piece *)pieces->data)[i];
-        if (piece.tile.shape == GS_PLAYER && !piece.tile.label[0]) piece.tile.label[0] = '@';
-        gs_legend_note(legend, piece.tile);
-        gs_draw_shape(sheet, gs_centre(piece.column), gs_centre(piece.row), &piece.tile);
+/* Draws either the players of a frame, or its other pieces. */
+static void draw_pieces(gs_sheet *sheet, const gs_drawing *drawing, size_t frame, bool players,
+                        gs_legend *legend) {
+    const gs_piece *pieces;
+    for (size_t i = 0, count = gs_frame_pieces(drawing, frame, &pieces); i < count; i++) {
+        gs_tile tile = pieces[i].tile;
+        if ((tile.shape == GS_PLAYER) != players) continue;
+        if (players && !tile.label[0]) tile.label[0] = '@';
+        gs_legend_note(legend, tile);
+        gs_draw_shape(sheet, gs_centre(pieces[i].at.column), gs_centre(pieces[i].at.row), &tile);
     }
 }
 
-static void draw_panel(gs_sheet *sheet, const gs_picture *picture, const gs_way *way, bool is_trap,
-                       gs_legend *legend) {
+/* The way into a soft-lock is drawn with the boxes where they end up. */
+static void draw_panel(gs_sheet *sheet, const gs_picture *picture, const gs_drawing *drawing,
+                       bool is_trap, gs_legend *legend) {
     fill_cells(sheet, picture, is_ground, GS_FLOOR_COLOUR);
     if (picture->reach != GS_REACH_UNKNOWN) {
         fill_cells(sheet, picture, is_reached, GS_REACHED_COLOUR);
@@ -68,12 +73,12 @@ static void draw_panel(gs_sheet *sheet, const gs_picture *picture, const gs_way 
     gs_sheet_print(sheet, "'/>\n");
     fill_cells(sheet, picture, is_wall, GS_WALL_COLOUR);
 
-    gs_trail trail = gs_trail_of(sheet, picture, way, is_trap);
-    gs_draw_trail(sheet, &trail, legend);
+    gs_draw_route(sheet, picture, drawing, is_trap, legend);
     draw_tiles(sheet, picture, legend);
-    draw_pieces(sheet, &way->pieces, legend);
-    gs_draw_trail_marks(sheet, &trail, legend);
-    gs_trail_free(&trail);
+    draw_pieces(sheet, drawing, is_trap ? GS_COUNT(drawing->frames, gs_frame) - 1 : 0, false,
+                legend);
+    draw_pieces(sheet, drawing, 0, true, legend);
+    gs_draw_route_marks(sheet, drawing, is_trap, legend);
 }
 
 static int cell_size(const gs_picture *picture) {
@@ -94,19 +99,19 @@ void gs_draw_board(gs_sheet *sheet, const gs_answer *answer) {
     const gs_picture *picture = &answer->picture;
     int cell = cell_size(picture), left = GS_MARGIN;
     int width = cell * (int)picture->columns, height = cell * (int)picture->rows;
-    bool has_trap = answer->result.verdict == GS_SOLVED && answer->softlock.found;
+    bool has_trap = answer->verdict == GS_SOLVED && answer->softlock.path.found;
     gs_legend legend = {0};
 
     if (has_trap) sheet->bottom += CAPTION;
-    begin_panel(sheet, left, cell, has_trap ? "The route:" : NULL, answer->route.cost);
-    draw_panel(sheet, picture, &answer->route, false, &legend);
+    begin_panel(sheet, left, cell, has_trap ? "The route:" : NULL, answer->route.path.cost);
+    draw_panel(sheet, picture, &answer->route.drawing, false, &legend);
     gs_sheet_print(sheet, "</g></g>\n");
     if (has_trap) {
         if (width < NARROWEST) width = NARROWEST;
         if (width <= WIDEST_BESIDE) left += width + GS_MARGIN;
         else sheet->bottom += height + CAPTION + 12;
-        begin_panel(sheet, left, cell, "Stuck for good after", answer->softlock.cost);
-        draw_panel(sheet, picture, &answer->softlock, true, &legend);
+        begin_panel(sheet, left, cell, "Stuck for good after", answer->softlock.path.cost);
+        draw_panel(sheet, picture, &answer->softlock.drawing, true, &legend);
         gs_sheet_print(sheet, "</g></g>\n");
     }
     gs_sheet_widen(sheet, left + width);

@@ -2,7 +2,7 @@
 #ifndef GS_REPORT_SVG_BOARD_H
 #define GS_REPORT_SVG_BOARD_H
 
-#include "library/solve.h"
+#include "library/answer.h"
 #include "report/sheet.h"
 
 void gs_draw_board(gs_sheet *sheet, const gs_answer *answer);

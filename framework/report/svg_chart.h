@@ -2,7 +2,7 @@
 #ifndef GS_REPORT_SVG_CHART_H
 #define GS_REPORT_SVG_CHART_H
 
-#include "library/solve.h"
+#include "library/answer.h"
 #include "report/sheet.h"
 
 /* The layers are in order of depth. */

@@ -1,120 +1,184 @@
-/* Search by cost: Dial's buckets, which a lower bound turns into A*. Successors that are not yet
- * marked wait in the agenda. When a bucket comes up, those of its states that are still unmarked
- * are the next layer. It runs on one thread. */
+/* Best-first search, on one thread: uniform-cost search for weighted steps, and A* if there is a
+ * lower bound. Successors that have not been visited wait in the open list. When a bucket comes
+ * first, those of its states that have still not been visited are the next layer. */
 #include "base/arena.h"
+#include "model/expander.h"
+#include "search/frontier.h"
 #include "search/open_list.h"
-#include "search/run.h"
 
 typedef struct {
-    gs_run *run;
-    gs_open_list agenda;
-    gs_priority present;
-    bool bounded;
-    void *scratch;  /* the bound's own, since it may be called in the middle of an expansion */
-    bool cut_short; /* some state lay beyond max_depth */
+    const gs_task *task;
+    gs_arena arena;
+    gs_visited *visited;
+    gs_expander expander;
+    gs_open_list open;
+    gs_buffer bucket;
 
-    /* Successors are gathered into a batch before the visited set is asked about them. */
+    gs_frontier layer;
+    gs_priority priority; /* of the layer */
+    size_t expanded;      /* states of the layer */
+    bool has_started;
+    uint64_t transitions;
+
+    bool uses_bound;
+    void *scratch; /* The bound has its own, because it may run in the middle of an expansion. */
+
+    /* Successors are gathered into a batch before they are looked up in the visited set. */
     gs_word *states;
-    uint64_t *costs;
-    bool *marked;
+    uint64_t *costs, *keys;
+    bool *is_visited;
     size_t count, capacity;
-} loop;
+} best_first;
 
 static uint64_t saturated_sum(uint64_t a, uint64_t b) { return a + b < a ? UINT64_MAX : a + b; }
 
-static void enqueue(loop *self, const gs_word *state, uint64_t cost) {
-    const gs_model *model = self->run->model;
-    uint64_t bound =
-        self->bounded ? model->plugin->lower_bound(model->instance, state, self->scratch) : 0;
-    if (bound == GS_UNREACHABLE) return;
-    gs_priority priority = {saturated_sum(cost, bound), cost};
-    if (priority.estimate < self->present.estimate)
-        gs_run_fault(self->run, "lower_bound fell by more than a step cost");
-    else if (priority.estimate > self->run->query->max_depth) self->cut_short = true;
-    else gs_run_fits(self->run, gs_open_list_push(&self->agenda, priority, state));
+static void push(best_first *self, const gs_word *state, uint64_t g) {
+    const gs_model *model = self->task->model;
+    gs_monitor *monitor = self->task->monitor;
+    uint64_t h =
+        self->uses_bound ? model->plugin->lower_bound(model->instance, state, self->scratch) : 0;
+    if (h == GS_UNREACHABLE) return;
+    gs_priority priority = {saturated_sum(g, h), g};
+    if (priority.f < self->priority.f)
+        gs_monitor_fault(monitor, "lower_bound fell by more than a step cost");
+    else gs_monitor_allocated(monitor, gs_open_list_push(&self->open, priority, state));
 }
 
-static void enqueue_batch(loop *self) {
-    gs_run *run = self->run;
+static void push_batch(best_first *self) {
+    const gs_task *task = self->task;
     size_t count = self->count;
     self->count = 0;
-    const uint64_t *keys = count ? gs_worker_locate(run->first, self->states, count) : NULL;
+    if (!count) return;
+    const uint64_t *keys = gs_compute_keys(task, self->visited, self->states, count, self->keys);
     if (!keys) return;
-    run->visited->backend->contains(run->visited, keys, self->states, count, self->marked);
-    for (size_t i = 0; i < count && gs_run_going(run); i++)
-        if (!self->marked[i]) enqueue(self, self->states + i * run->model->words, self->costs[i]);
+    self->visited->backend->contains(self->visited, keys, self->states, count, self->is_visited);
+    for (size_t i = 0; i < count && gs_monitor_ok(task->monitor); i++)
+        if (!self->is_visited[i]) push(self, self->states + i * task->model->words, self->costs[i]);
 }
 
-static void take(void *context, const gs_word *states, size_t count, uint64_t cost) {
-    loop *self = context;
-    gs_worker *worker = self->run->first;
-    size_t words = self->run->model->words;
-    if (!gs_run_going(self->run)) return;
-    if (worker->expander.starting) cost = 0;
-    else worker->tally.transitions += count;
+static void consume(void *context, const gs_word *states, size_t count, uint64_t cost) {
+    best_first *self = context;
+    size_t words = self->task->model->words;
+    if (self->expander.starting) cost = 0;
+    else self->transitions += count;
     for (size_t i = 0; i < count; i++) {
         gs_state_copy(self->states + self->count * words, states + i * words, words);
-        self->costs[self->count] = saturated_sum(self->present.cost, cost);
-        if (++self->count == self->capacity) enqueue_batch(self);
+        self->costs[self->count] = saturated_sum(self->priority.g, cost);
+        if (++self->count == self->capacity) push_batch(self);
     }
 }
 
-static void admit_bucket(loop *self, const gs_buffer *bucket) {
-    gs_run *run = self->run;
-    size_t count = bucket->size / run->state_size;
-    for (size_t done = 0; done < count; done += self->capacity) {
-        const gs_word *states = (const gs_word *)bucket->data + done * run->model->words;
-        size_t some = count - done < self->capacity ? count - done : self->capacity;
-        const uint64_t *keys = gs_worker_locate(run->first, states, some);
-        if (keys) gs_worker_admit(run->first, keys, states, some);
+/* Expands up to `quota` more states of the layer. Returns whether that was all of them. */
+static bool expand_layer(best_first *self, uint64_t quota, gs_step *step) {
+    if (!self->has_started) gs_expander_start(&self->expander);
+    self->has_started = true;
+    size_t left = self->layer.count - self->expanded, some = left < quota ? left : quota;
+    if (some)
+        gs_expander_expand(
+            &self->expander,
+            (gs_word *)self->layer.states.data + self->expanded * self->task->model->words, some);
+    gs_expander_drain(&self->expander);
+    push_batch(self);
+    self->expanded += some;
+    step->work = some + 1;
+    step->transitions = self->transitions;
+    self->transitions = 0;
+    return some == left;
+}
+
+static void visit_bucket(best_first *self, gs_step *step) {
+    const gs_task *task = self->task;
+    size_t words = task->model->words, left = GS_COUNT(self->bucket, gs_word);
+    if (words > 1) left /= words;
+    gs_frontier_clear(&self->layer);
+    self->expanded = 0;
+    const gs_word *states = self->bucket.data;
+    for (size_t some; left && gs_monitor_ok(task->monitor); left -= some, states += some * words) {
+        some = left < self->capacity ? left : self->capacity;
+        const uint64_t *keys = gs_compute_keys(task, self->visited, states, some, self->keys);
+        if (keys) gs_frontier_insert(&self->layer, task, self->visited, keys, states, some, step);
     }
 }
 
-static void visit_buckets(loop *self) {
-    gs_run *run = self->run;
-    gs_buffer bucket = gs_buffer_in(run->budget);
-    gs_expander_start(&run->first->expander);
-    enqueue_batch(self);
-
-    bool going = true;
-    while (going && gs_worker_poll(run->first) &&
-           gs_open_list_pop(&self->agenda, &self->present, &bucket)) {
-        if (self->present.cost != run->result->depth) gs_record_depth(run);
-        admit_bucket(self, &bucket);
-        uint64_t size;
-        going = gs_record_layer(run, self->present.cost, &size);
-        if (going) gs_worker_expand(run->first);
-        enqueue_batch(self);
-    }
-    gs_buffer_free(&bucket);
-
-    if (run->solved && self->present.estimate != self->present.cost)
-        gs_run_fault(run, "lower_bound is not 0 at a goal");
-    if (!going || !gs_run_going(run)) return;
-    run->result->transitions += run->first->tally.transitions;
-    gs_record_depth(run);
-    if (self->cut_short && !(run->query->explore && run->query->max_depth < GS_MAX_DEPTH))
-        gs_run_stop(run, GS_STOPPED_BY_DEPTH);
+static void step_best_first(void *search, uint64_t quota, gs_step *step) {
+    best_first *self = search;
+    const gs_task *task = self->task;
+    if (!expand_layer(self, quota, step) || !gs_monitor_ok(task->monitor)) return;
+    step->exhausted = !gs_open_list_pop(&self->open, &self->priority, &self->bucket);
+    if (step->exhausted) return;
+    visit_bucket(self, step);
+    step->g = step->next_g = self->priority.g;
+    step->f = self->priority.f;
+    step->layer_finished = step->states;
+    if (!step->states) return;
+    task->statistics->own_states += step->states;
+    gs_publish_states(task, step->g, true, self->layer.states.data, self->layer.count);
+    if (!step->accepted || !gs_seeks_goal(task->query)) return;
+    if (step->f != step->g) gs_monitor_fault(task->monitor, "lower_bound is not 0 at a goal");
+    gs_frontier_remove_goals(&self->layer, task->model);
 }
 
-void gs_run_weighted(gs_run *run) {
-    gs_expander *expander = &run->first->expander;
-    gs_arena arena = {.budget = run->budget};
-    size_t capacity = expander->batch_size;
-    loop self = {.run = run,
-                 .agenda = gs_open_list_for(run->model, run->budget, gs_run_visits_all_routes(run)),
-                 .bounded = gs_run_bounded(run),
-                 .scratch = gs_arena_alloc(&arena, gs_run_bounded(run) ? 1 : 0,
-                                           run->model->space.scratch_size),
-                 .states = gs_arena_alloc(&arena, capacity, run->state_size),
-                 .costs = gs_arena_alloc(&arena, capacity, sizeof(uint64_t)),
-                 .marked = gs_arena_alloc(&arena, capacity, sizeof(bool)),
-                 .capacity = capacity};
-    expander->take = take;
-    expander->context = &self;
-    if (gs_run_fits(run, self.scratch && self.states && self.costs && self.marked))
-        visit_buckets(&self);
-    expander->context = NULL;
-    gs_open_list_free(&self.agenda);
-    gs_arena_free(&arena);
+/* With unit steps, A* must give the same route as breadth-first search. For that it has to visit
+ * every state on any shortest route before the goal, so it breaks ties towards the lowest g. */
+static bool visits_all_routes(const gs_task *task) {
+    return task->store && !gs_model_is_weighted(task->model);
 }
+
+static bool set_up(best_first *self, const gs_task *task, bool uses_bound) {
+    const gs_model *model = task->model;
+    *self = (best_first){.task = task,
+                         .arena.budget = task->budget,
+                         .visited = task->backend->open(model, task->budget, 0, 1),
+                         .open = gs_open_list_for(model, task->budget, visits_all_routes(task)),
+                         .bucket = gs_buffer_in(task->budget),
+                         .layer.states = gs_buffer_in(task->budget),
+                         .uses_bound = uses_bound};
+    if (!gs_expander_open(&self->expander, model, task->budget, task->monitor, consume, self))
+        return false;
+    self->capacity = self->expander.batch_size;
+    self->scratch = gs_arena_alloc(&self->arena, uses_bound, model->space.scratch_size);
+    self->states = gs_arena_alloc(&self->arena, self->capacity, gs_model_state_size(model));
+    self->costs = gs_arena_alloc(&self->arena, self->capacity, sizeof *self->costs);
+    self->keys = gs_arena_alloc(&self->arena, self->capacity, sizeof *self->keys);
+    self->is_visited = gs_arena_alloc(&self->arena, self->capacity, sizeof *self->is_visited);
+    return self->visited && self->scratch && self->states && self->costs && self->keys &&
+           self->is_visited;
+}
+
+static void *open_best_first(const gs_task *task, bool uses_bound) {
+    best_first *self = gs_budget_alloc(task->budget, sizeof *self);
+    gs_monitor_allocated(task->monitor, self && set_up(self, task, uses_bound));
+    return self;
+}
+
+static void close_best_first(void *search) {
+    best_first *self = search;
+    /* A bound splits each depth into several layers. Sorting brings them together again. */
+    if (visits_all_routes(self->task)) gs_layer_store_sort(self->task->store);
+    if (self->visited) self->visited->backend->close(self->visited);
+    gs_expander_close(&self->expander);
+    gs_open_list_free(&self->open);
+    gs_buffer_free(&self->bucket);
+    gs_buffer_free(&self->layer.states);
+    gs_arena_free(&self->arena);
+    gs_budget_free(self->task->budget, self, sizeof *self);
+}
+
+static const char *uniform_cost_obstacle(const gs_model *model, const gs_query *query) {
+    if (model->space.gate_count) return "its steps wait at gates";
+    return query->cluster ? "it runs in one process" : NULL;
+}
+
+static const char *a_star_obstacle(const gs_model *model, const gs_query *query) {
+    if (query->objective != GS_FIND_GOAL) return "this question is about every state";
+    if (query->cluster) return "it runs in one process";
+    return gs_model_has_bound(model) ? NULL : "the plugin has no lower bound";
+}
+
+static void *open_uniform_cost(const gs_task *task) { return open_best_first(task, false); }
+static void *open_a_star(const gs_task *task) { return open_best_first(task, true); }
+
+const gs_algorithm gs_uniform_cost = {"bfs", uniform_cost_obstacle, open_uniform_cost,
+                                      step_best_first, close_best_first};
+const gs_algorithm gs_a_star = {"astar", a_star_obstacle, open_a_star, step_best_first,
+                                close_best_first};

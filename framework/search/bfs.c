@@ -1,175 +1,281 @@
-/* Breadth-first search: the one loop that a lone thread, a crew of threads and the ranks of a
- * cluster all run. It is at the bottom of the file. */
+/* Breadth-first search, for steps that all cost 1, with or without gates. The same code runs on one
+ * thread, on a pool of threads and on the ranks of a cluster. */
 #include "base/machine.h"
-#include "search/run.h"
+#include "parallel/collective.h"
+#include "search/bfs_worker.h"
 
 enum {
-    /* Layers worth sharing, in states for each thread. A bitset that states index directly works so
-     * fast that handing them over costs about what it saves, until it or the layers outgrow the
-     * cache. */
+    /* These are the sizes of layer that are worth sharing, in states for each thread. A bitset that
+     * is indexed by the states themselves is so fast that handing states over costs about as much
+     * as it saves, until the bitset or the layers outgrow the cache. */
     SHARE_FROM = 2048,
     SHARE_DIRECT_FROM = 65536,
     CACHED_INDEXES = 1 << 28,
-    FORGET_FROM = 1 << 15,
-    FORGET_EAGERLY_FROM = 1 << 24,
+
+    CLEAR_FROM = 1 << 15,
+    CLEAR_EAGERLY_FROM = 1 << 24,
 };
 
+/* Frontier search: if every step can be undone, a successor is either new or in one of the last two
+ * layers. So the visited set can be cleared now and then, and those two layers inserted again. */
 typedef struct {
-    gs_run *run;
-    unsigned threads; /* wanted; 0 until it matters */
+    bool is_on, is_due;
+    uint64_t held, most_held, previous_size; /* numbers of states */
+} frontier_search;
+
+typedef struct {
+    const gs_task *task;
+    gs_visited *visited;
     gs_gates gates;
+    frontier_search frontier_search;
 
-    /* Frontier search: if every step can be undone, a successor is either new or in one of the last
-     * two layers, so the visited set may forget the others. */
-    bool forget_now;
-    uint64_t held, most_held, previous_size;
-} loop;
+    gs_worker *first; /* the calling thread's */
+    gs_worker **workers;
+    unsigned worker_count;
+    unsigned threads; /* as many as are wanted, or 0 if that has not been looked up yet */
+    uint64_t share_from;
+    gs_pool *pool;
+    gs_exchange *exchange;
 
-static void release_gated(gs_worker *worker, gs_gates *gates) {
-    if (!gates->gates || !gs_run_fits(worker->run, !gates->out_of_memory)) return;
-    gs_expander_pass(&worker->expander, gates->released.data,
-                     gates->released.size / worker->run->state_size);
-    gates->released.size = 0;
-}
+    bool is_shared, has_more; /* about the expansion of the current layer */
+    uint64_t quota;
+    uint64_t depth, size, goals; /* of the layer being built */
+} bfs;
 
-/* Empties the worker's shards, and marks the last two layers again. */
-static void forget_old_layers(gs_worker *worker) {
-    gs_run *run = worker->run;
-    bool alone = run->owners == 1;
-    if (run->query->cluster)
-        run->visited->backend->clear(run->visited, run->query->cluster->rank, run->owners);
-    else run->visited->backend->clear(run->visited, worker->number, run->owners);
-    worker->recalling = true;
-    for (unsigned number = 0; number < run->worker_count; number++) {
-        const gs_worker *part = run->workers[number];
-        if (part != worker && !alone) continue;
-        gs_expander_pass(&worker->expander, part->previous.data,
-                         part->previous.size / run->state_size);
-        gs_expander_pass(&worker->expander, part->current.data,
-                         part->current.size / run->state_size);
-    }
-    gs_exchange_finish(worker);
-    worker->recalling = false;
-}
+/* ---- Frontier search */
 
-/* One worker's part in building the next layer. */
-static void advance(void *context, unsigned number) {
-    loop *self = context;
-    gs_worker *worker = self->run->workers[number];
-    if (self->forget_now) forget_old_layers(worker);
-    gs_worker_expand(worker);
-    release_gated(worker, &self->gates);
-    gs_exchange_finish(worker);
-}
-
-/* Forgetting costs a pass over the table and two layers, so it waits until it frees enough. */
-static void plan_forgetting(loop *self, uint64_t size) {
+/* Clearing costs a pass over the table and over two layers, so it waits until it frees enough. */
+static void plan_clearing(frontier_search *self, uint64_t size) {
     uint64_t needed = self->previous_size + size;
     self->previous_size = size;
     self->held += size;
     if (self->held > self->most_held) self->most_held = self->held;
-    uint64_t spare = self->held < FORGET_EAGERLY_FROM ? needed : needed / 3;
-    self->forget_now = self->run->may_forget && self->held >= FORGET_FROM &&
-                       self->held >= needed + spare && self->held >= self->most_held / 2;
-    if (self->forget_now) self->held = needed;
+    uint64_t spare = self->held < CLEAR_EAGERLY_FROM ? needed : needed / 3;
+    self->is_due = self->held >= CLEAR_FROM && self->held >= needed + spare &&
+                   self->held >= self->most_held / 2;
+    if (self->is_due) self->held = needed;
 }
 
-static void dismiss_crew(loop *self) {
-    gs_run *run = self->run;
-    gs_pool_stop(run->crew);
-    run->crew = NULL;
-    if (run->workers == &run->first) return;
-    for (unsigned number = 0; number < self->threads && run->workers[number]; number++) {
-        gs_exchange_close(run->workers[number], self->threads);
-        if (number) gs_worker_free(run->workers[number]);
-    }
-    gs_budget_free(run->budget, run->workers, self->threads * sizeof(gs_worker *));
-    run->workers = &run->first;
-    run->worker_count = 1;
+static void clear_old_layers(const bfs *self, gs_worker *worker) {
+    gs_cluster *cluster = self->task->query->cluster;
+    unsigned owners = self->is_shared ? self->worker_count : gs_cluster_size(cluster);
+    self->visited->backend->clear(self->visited, cluster ? cluster->rank : worker->thread, owners);
+    worker->reinserting = true;
+    for (unsigned thread = 0; thread < self->worker_count; thread++)
+        if (thread == worker->thread || !self->is_shared)
+            gs_worker_reinsert(worker, self->workers[thread]);
+    if (worker->exchange) gs_exchange_finish(worker->exchange, worker->thread, false);
+    worker->reinserting = false;
 }
 
-/* Without the memory for threads, the search goes on alone. */
-static void hire_crew(loop *self) {
-    gs_run *run = self->run;
-    gs_worker **workers = gs_budget_alloc(run->budget, self->threads * sizeof(gs_worker *));
+/* ---- Threads */
+
+static void receive(void *context, unsigned thread, const uint64_t *keys, const gs_word *states,
+                    size_t count) {
+    gs_worker_insert(((bfs *)context)->workers[thread], keys, states, count);
+}
+
+static bool open_exchange(bfs *self, unsigned owners) {
+    const gs_task *task = self->task;
+    self->exchange = gs_exchange_open((gs_exchange_setup){
+        self->visited, task->monitor, self->pool, task->query->cluster, owners, receive, self});
+    return self->exchange != NULL;
+}
+
+static void stop_threads(bfs *self) {
+    gs_pool_stop(self->pool);
+    self->pool = NULL;
+    if (self->workers == &self->first) return;
+    for (unsigned thread = 1; thread < self->threads; thread++)
+        gs_worker_free(self->workers[thread]);
+    gs_budget_free(self->task->budget, self->workers, self->threads * sizeof(gs_worker *));
+    self->workers = &self->first;
+    self->worker_count = 1;
+}
+
+/* If there is no memory for the threads, the search goes on without them. */
+static void start_threads(bfs *self) {
+    const gs_task *task = self->task;
+    gs_worker **workers = gs_budget_alloc(task->budget, self->threads * sizeof(gs_worker *));
     bool ready = workers != NULL;
-    if (ready) run->workers = workers;
-    for (unsigned number = 0; ready && number < self->threads; number++) {
-        workers[number] = number ? gs_worker_make(run, number) : run->first;
-        ready = workers[number] && gs_exchange_open(workers[number], self->threads);
+    if (ready) self->workers = workers;
+    for (unsigned thread = 0; ready && thread < self->threads; thread++) {
+        workers[thread] = thread ? gs_worker_make(task, self->visited, thread) : self->first;
+        ready = workers[thread] != NULL;
     }
-    if (ready && run->visited->backend->share(run->visited, self->threads))
-        run->crew = gs_pool_start(self->threads, run->budget, run->error);
-    if (run->crew) {
-        run->worker_count = run->result->threads = self->threads;
+    if (ready) self->pool = gs_pool_start(self->threads, task->budget, task->monitor->error);
+    if (self->pool && self->visited->backend->share(self->visited, self->threads) &&
+        open_exchange(self, self->threads)) {
+        self->worker_count = task->statistics->threads = self->threads;
         return;
     }
-    if (run->error->status != GS_OK) gs_run_stop(run, GS_STOPPED_BY_ERROR);
-    dismiss_crew(self);
-    self->threads = 1;
+    if (task->monitor->error->status != GS_OK) gs_monitor_stop(task->monitor, GS_STOPPED_BY_ERROR);
+    stop_threads(self);
+    self->share_from = UINT64_MAX;
 }
 
-static bool worth_sharing(loop *self, uint64_t size) {
-    gs_run *run = self->run;
-    bool direct = run->visited->backend->needs_index && run->visited->keys_suffice &&
-                  run->model->space.index_count < CACHED_INDEXES;
-    uint64_t from = 2 * (uint64_t)(direct ? SHARE_DIRECT_FROM : SHARE_FROM);
-    if (size < (run->query->threads_from ? run->query->threads_from : from)) return false;
-    if (!self->threads) self->threads = gs_usable_cores("");
-    if (self->threads > GS_MAX_THREADS) self->threads = GS_MAX_THREADS;
-    if (!run->query->threads_from && size < (uint64_t)self->threads * SHARE_FROM / 4) return false;
-    if (self->threads > 1 && !run->crew) hire_crew(self);
-    return run->crew != NULL;
+static uint64_t least_size_to_share(const bfs *self) {
+    const gs_query *query = self->task->query;
+    const gs_space *space = &self->task->model->space;
+    if (query->cluster || space->gate_count || query->threads == 1) return UINT64_MAX;
+    if (query->threads_from) return query->threads_from;
+    bool is_direct = self->visited->backend->needs_index && self->visited->keys_suffice &&
+                     space->index_count < CACHED_INDEXES;
+    return 2 * (uint64_t)(is_direct ? SHARE_DIRECT_FROM : SHARE_FROM);
 }
 
-static bool begin(loop *self) {
-    gs_run *run = self->run;
-    const gs_query *query = run->query;
-    const gs_space *space = &run->model->space;
-    self->threads = query->cluster || space->gate_count ? 1 : query->threads;
-    run->may_forget = space->flags & GS_REVERSIBLE && run->visited->backend->clear &&
-                      !space->gate_count && !run->keeps_history && !query->keep_visited;
-    run->owners = query->cluster ? query->cluster->size : 1;
-    if (space->gate_count) run->first->expander.gates = &self->gates;
-    gs_run_fits(run,
-                (run->owners == 1 || gs_exchange_open(run->first, run->owners)) &&
-                    (!space->gate_count || gs_gates_make(&self->gates, run->model, run->budget)));
-    return gs_exchange_tally(run, &(gs_tally){0});
-}
-
-static void end(loop *self) {
-    gs_run *run = self->run;
-    dismiss_crew(self);
-    gs_exchange_close(run->first, run->owners);
-    gs_gates_free(&self->gates);
-    run->first->expander.gates = NULL;
-    run->owners = 1;
-}
-
-static void visit_layers(loop *self) {
-    gs_run *run = self->run;
-    if (gs_cluster_leads(run->query->cluster)) gs_expander_start(&run->first->expander);
-    release_gated(run->first, &self->gates);
-    gs_exchange_finish(run->first);
-
-    uint64_t size;
-    for (uint64_t depth = 0; gs_record_layer(run, depth, &size) && size; depth++) {
-        gs_record_depth(run);
-        if (depth == run->query->max_depth) {
-            if (!run->query->explore) gs_run_stop(run, GS_STOPPED_BY_DEPTH);
-            return;
-        }
-        plan_forgetting(self, size);
-        if (worth_sharing(self, size)) {
-            run->owners = self->threads;
-            gs_pool_run(run->crew, advance, self);
-            run->owners = 1;
-        } else advance(self, 0);
+/* Decides whether the threads share a layer of this size, and starts them if need be. */
+static void plan_sharing(bfs *self, uint64_t size) {
+    if (size >= self->share_from && !self->pool) {
+        if (!self->threads) self->threads = gs_usable_cores("");
+        if (self->threads > GS_MAX_THREADS) self->threads = GS_MAX_THREADS;
+        uint64_t enough = (uint64_t)self->threads * SHARE_FROM / 4;
+        if (!self->task->query->threads_from && enough > self->share_from)
+            self->share_from = enough;
+        if (self->threads == 1) self->share_from = UINT64_MAX;
+        if (size >= self->share_from) start_threads(self);
     }
+    if (!self->pool) return;
+    self->is_shared = size >= self->share_from;
+    for (unsigned thread = 0; thread < self->worker_count; thread++)
+        self->workers[thread]->exchange = self->is_shared ? self->exchange : NULL;
 }
 
-void gs_run_layers(gs_run *run) {
-    loop self = {.run = run};
-    if (begin(&self)) visit_layers(&self);
-    end(&self);
+/* ---- A step */
+
+static void pass_open_gates(gs_gates *gates, gs_worker *worker) {
+    if (!gs_monitor_allocated(worker->task->monitor, !gates->out_of_memory)) return;
+    if (!gates->released.size) return;
+    gs_expander_pass(&worker->expander, gates->released.data,
+                     gates->released.size / gs_model_state_size(gates->model));
+    gates->released.size = 0;
 }
+
+/* This is one worker's part of a step. It expands its own states first, and then helps others. */
+static void work(void *context, unsigned thread) {
+    bfs *self = context;
+    gs_worker *worker = self->workers[thread];
+    bool has_more = false;
+    if (self->frontier_search.is_due) clear_old_layers(self, worker);
+    if (self->depth == 0 && gs_cluster_leads(self->task->query->cluster))
+        gs_expander_start(&worker->expander);
+    for (unsigned turn = 0; self->depth && !has_more && turn < self->worker_count; turn++) {
+        gs_worker *holder = turn ? self->workers[(thread + turn) % self->worker_count] : worker;
+        has_more = gs_worker_expand(worker, holder, self->quota);
+    }
+    gs_expander_drain(&worker->expander);
+    pass_open_gates(&self->gates, worker);
+    if (worker->exchange) has_more = gs_exchange_finish(worker->exchange, thread, has_more);
+    if (thread == 0) self->has_more = has_more;
+}
+
+static bool add_up(bfs *self, gs_step *step) {
+    for (unsigned thread = 0; thread < self->worker_count; thread++) {
+        gs_step *done = &self->workers[thread]->done;
+        step->states += done->states;
+        step->accepted += done->accepted;
+        step->transitions += done->transitions;
+        step->work += done->work;
+        done->states = done->accepted = done->transitions = done->work = 0;
+    }
+    const gs_task *task = self->task;
+    task->statistics->own_states += step->states;
+    if (!task->query->cluster) return gs_monitor_ok(task->monitor);
+    uint64_t sums[] = {step->states, step->accepted, step->transitions};
+    bool is_ok = gs_sum_over_ranks(task->query->cluster, task->monitor, sums, GS_LENGTH(sums));
+    step->states = sums[0];
+    step->accepted = sums[1];
+    step->transitions = sums[2];
+    return is_ok;
+}
+
+/* Makes the layer that was being built the current one. The oldest layer's memory is used again. */
+static void finish_layer(bfs *self) {
+    const gs_task *task = self->task;
+    for (unsigned thread = 0; thread < self->worker_count; thread++) {
+        gs_worker *worker = self->workers[thread];
+        if (self->frontier_search.is_on) gs_frontier_swap(&worker->previous, &worker->current);
+        gs_frontier_swap(&worker->current, &worker->next);
+        gs_frontier_clear(&worker->next);
+        atomic_store_explicit(&worker->claimed, 0, memory_order_relaxed);
+        gs_publish_states(task, self->depth, thread == 0, worker->current.states.data,
+                          worker->current.count);
+        if (self->goals && task->query->objective == GS_VISIT_PLAYABLE)
+            gs_frontier_remove_goals(&worker->current, task->model);
+    }
+    self->depth++;
+}
+
+static void step_bfs(void *search, uint64_t quota, gs_step *step) {
+    bfs *self = search;
+    if (!self->has_more) {
+        if (self->frontier_search.is_on) plan_clearing(&self->frontier_search, self->size);
+        plan_sharing(self, self->size);
+        self->size = self->goals = 0;
+    }
+    self->quota = quota;
+    if (self->is_shared) gs_pool_run(self->pool, work, self);
+    else work(self, 0);
+    self->frontier_search.is_due = false;
+
+    step->g = step->f = self->depth;
+    step->next_g = self->depth + 1;
+    if (!add_up(self, step)) return;
+    self->size += step->states;
+    self->goals += step->accepted;
+    if (self->has_more) return;
+    step->exhausted = !self->size;
+    step->layer_finished = self->size;
+    if (!self->size) return;
+    finish_layer(self);
+    gs_all_ranks_ok(self->task->query->cluster, self->task->monitor);
+}
+
+/* ---- The interface */
+
+static const char *obstacle(const gs_model *model, const gs_query *query) {
+    (void)query;
+    return gs_model_is_weighted(model) ? "its steps have weights" : NULL;
+}
+
+static bool set_up(bfs *self, const gs_task *task) {
+    const gs_query *query = task->query;
+    const gs_space *space = &task->model->space;
+    unsigned ranks = gs_cluster_size(query->cluster);
+    *self = (bfs){.task = task,
+                  .workers = &self->first,
+                  .worker_count = 1,
+                  .threads = query->threads,
+                  .frontier_search.is_on = space->flags & GS_REVERSIBLE && task->backend->clear &&
+                                           !space->gate_count && !query->keeps_layers &&
+                                           !query->no_frontier_search};
+    self->visited =
+        task->backend->open(task->model, task->budget, gs_cluster_rank(query->cluster), ranks);
+    if (self->visited) self->first = gs_worker_make(task, self->visited, 0);
+    if (!self->first || (ranks > 1 && !open_exchange(self, ranks))) return false;
+    self->first->exchange = self->exchange;
+    self->share_from = least_size_to_share(self);
+    if (!space->gate_count) return true;
+    self->first->expander.gates = &self->gates;
+    return gs_gates_make(&self->gates, task->model, task->budget);
+}
+
+static void *open_bfs(const gs_task *task) {
+    bfs *self = gs_budget_alloc(task->budget, sizeof *self);
+    gs_monitor_allocated(task->monitor, self && set_up(self, task));
+    return self;
+}
+
+static void close_bfs(void *search) {
+    bfs *self = search;
+    if (self->exchange)
+        self->task->statistics->bytes_sent += gs_exchange_bytes_sent(self->exchange);
+    stop_threads(self);
+    gs_exchange_close(self->exchange);
+    gs_worker_free(self->first);
+    gs_gates_free(&self->gates);
+    if (self->visited) self->visited->backend->close(self->visited);
+    gs_budget_free(self->task->budget, self, sizeof *self);
+}
+
+const gs_algorithm gs_breadth_first = {"bfs", obstacle, open_bfs, step_bfs, close_bfs};

@@ -1,125 +1,177 @@
-#include "search/run.h"
+#include "search/driver.h"
 
-/* A bitset has to be cleared, which a search that ends early would never earn back. So unless it is
- * small, `auto` tries the hash set first, for about as long as clearing would take. */
+#include "base/machine.h"
+#include "parallel/collective.h"
+#include "search/algorithms.h"
+
+/* A bitset has to be cleared, and a search that ends early never earns that time back. So unless
+ * the bitset is small, the driver tries the hash set first, for about as long as clearing would
+ * take. */
 enum { SMALL_BITSET = 256 << 10, BYTES_CLEARED_A_STATE = 256 };
 
-static unsigned ranks_of(const gs_query *query) {
-    return query->cluster ? query->cluster->size : 1;
+/* One expansion may take nanoseconds or a good part of a second, so the quota of a step follows the
+ * clock. The ranks of a cluster must agree on theirs, so it is fixed. */
+enum { LARGEST_QUOTA = 1 << 18, CLUSTER_QUOTA = 1 << 17 };
+static const double SHORT_STEP = 0.004, LONG_STEP = 0.05;
+
+typedef struct {
+    gs_task task;
+    gs_result *result;
+    uint64_t max_states;
+
+    uint64_t quota, work; /* The work is what has been done since the clock was last read. */
+    double last_read;
+
+    uint64_t layer_states, layer_accepted; /* of the layer being built */
+    uint64_t depth_states; /* so far at the present depth, which may take several layers */
+    uint64_t depths_shown;
+} driver;
+
+/* ---- Between the steps */
+
+static void watch_clock(driver *self) {
+    const gs_query *query = self->task.query;
+    const gs_statistics *statistics = self->task.statistics;
+    double now = gs_now(), taken = now - self->last_read;
+    self->last_read = now;
+    self->work = 0;
+    if (query->cluster) self->quota = CLUSTER_QUOTA;
+    else if (taken < SHORT_STEP && self->quota < LARGEST_QUOTA) self->quota *= 2;
+    else if (taken > LONG_STEP) self->quota = self->quota / 4 + 1;
+    gs_monitor_poll(self->task.monitor);
+    if (query->observer && query->observer->progress)
+        query->observer->progress(query->observer, statistics->depth, statistics->states);
 }
 
-static void close_visited(gs_run *run) {
-    if (run->visited) run->visited->backend->close(run->visited);
-    run->visited = NULL;
+static void finish_depth(driver *self) {
+    gs_observer *observer = self->task.query->observer;
+    uint64_t depth = self->task.statistics->depth, count = self->depth_states;
+    self->depth_states = 0;
+    /* A search that starts again on another back end does not repeat itself. */
+    if (!count || !observer || !observer->depth || depth < self->depths_shown) return;
+    self->depths_shown = depth + 1;
+    observer->depth(observer, depth, count);
 }
 
-static void visit(gs_run *run) {
-    if (run->model->space.flags & GS_WEIGHTED || gs_run_bounded(run)) gs_run_weighted(run);
-    else gs_run_layers(run);
-    close_visited(run);
-    if (!gs_exchange_tally(run, &(gs_tally){0})) return;
-    if (run->query->route && run->solved)
-        gs_trace_route(run, run->goal, run->goal_layer, &run->result->route);
-    if (run->query->softlocks && gs_run_going(run)) gs_find_softlock(run);
+/* The depth limit ends an exploration normally. For any other query it is a limit. Returns false.
+ */
+static bool reach_max_depth(driver *self) {
+    const gs_query *query = self->task.query;
+    finish_depth(self);
+    if (query->objective != GS_VISIT_ALL || query->max_depth == GS_MAX_DEPTH)
+        gs_monitor_stop(self->task.monitor, GS_STOPPED_BY_DEPTH);
+    return false;
 }
 
-static void run_on(gs_run *run, const gs_backend *backend, uint64_t max_states) {
-    const gs_query *query = run->query;
-    gs_result *result = run->result;
-    result->answer = result->states = result->transitions = result->depth = 0;
-    result->backend = backend->name;
-    run->max_states = max_states;
-    run->own_states = run->depth_states = 0;
-    run->solved = false;
-    run->stop = GS_NOT_STOPPED;
-    run->history = gs_history_for(run->model, run->budget);
-    unsigned rank = query->cluster ? query->cluster->rank : 0;
-    run->visited = backend->open(run->model, run->budget, rank, ranks_of(query));
-    run->first = gs_worker_make(run, 0);
-    run->goal = gs_budget_alloc(run->budget, run->state_size);
-    gs_run_fits(run, run->visited && run->first && run->goal);
-    if (gs_exchange_tally(run, &(gs_tally){0})) visit(run);
-
-    close_visited(run);
-    run->bytes_sent = run->first ? run->first->bytes_sent : 0;
-    gs_worker_free(run->first);
-    gs_budget_free(run->budget, run->goal, run->state_size);
-    run->first = NULL;
-    run->goal = NULL;
-    gs_history_free(&run->history);
+/* Takes note of a finished layer, and returns whether to go on. */
+static bool finish_layer(driver *self, const gs_step *step) {
+    const gs_query *query = self->task.query;
+    gs_result *result = self->result;
+    uint64_t states = self->layer_states, goals = gs_seeks_goal(query) ? self->layer_accepted : 0;
+    if (query->objective == GS_COUNT_STATES) result->answer += self->layer_accepted;
+    self->layer_states = self->layer_accepted = 0;
+    if (step->g != result->statistics.depth) finish_depth(self);
+    result->statistics.depth = step->g;
+    self->depth_states += states;
+    if (goals && !result->solved) {
+        result->solved = true;
+        result->answer = step->g;
+        if (query->objective == GS_FIND_GOAL) return false;
+    }
+    if (step->next_g > step->g) finish_depth(self);
+    return step->next_g <= query->max_depth || states == goals || reach_max_depth(self);
 }
 
-/* Whether the bitset would leave at least half of the budget for the layers, on every rank. */
-static bool bitset_fits(gs_run *run, uint64_t bytes) {
-    gs_tally tally = {.states = !gs_budget_allows(run->budget, 2 * (bytes / ranks_of(run->query)))};
-    return gs_exchange_tally(run, &tally) && !tally.states;
+/* Takes note of a step, and returns whether to go on. Every rank decides alike. */
+static bool after_step(driver *self, const gs_step *step) {
+    const gs_query *query = self->task.query;
+    gs_monitor *monitor = self->task.monitor;
+    gs_statistics *statistics = self->task.statistics;
+    statistics->transitions += step->transitions;
+    if (step->states && step->f > query->max_depth) return reach_max_depth(self);
+    statistics->states += step->states;
+    self->layer_states += step->states;
+    self->layer_accepted += step->accepted;
+    if (!gs_monitor_ok(monitor)) {
+        /* A limit that is met in a layer that has a goal does not change the distance. */
+        if (query->objective != GS_FIND_GOAL || !self->layer_accepted || query->keeps_layers ||
+            monitor->stop == GS_STOPPED_BY_ERROR)
+            return false;
+        monitor->stop = GS_NOT_STOPPED;
+        return finish_layer(self, step);
+    }
+    if (step->exhausted) finish_depth(self);
+    if (step->exhausted || (step->layer_finished && !finish_layer(self, step))) return false;
+    if (statistics->states <= self->max_states) return true;
+    gs_monitor_stop(monitor, GS_STOPPED_BY_STATES);
+    return false;
 }
 
-static void choose_and_run(gs_run *run) {
-    const gs_query *query = run->query;
+/* ---- Running an algorithm */
+
+static void run(driver *self, const gs_algorithm *algorithm, const gs_backend *backend,
+                uint64_t max_states) {
+    gs_task *task = &self->task;
+    gs_result *result = self->result;
+    gs_layer_store_free(&result->store);
+    *result = (gs_result){.statistics = {.backend = backend->name, .threads = 1},
+                          .store = gs_layer_store_for(task->model, task->budget)};
+    task->backend = backend;
+    self->max_states = max_states;
+    self->layer_states = self->layer_accepted = self->depth_states = 0;
+    self->work = self->quota = 1;
+
+    void *search = algorithm->open(task);
+    for (bool going = gs_all_ranks_ok(task->query->cluster, task->monitor); going;) {
+        if (self->work >= self->quota) watch_clock(self);
+        gs_step step = {0};
+        /* A step may not run far past a limit on states. */
+        algorithm->step(search, self->quota < max_states ? self->quota : max_states, &step);
+        self->work += step.work + 1;
+        going = after_step(self, &step);
+    }
+    if (search) algorithm->close(search);
+    gs_all_ranks_ok(task->query->cluster, task->monitor);
+}
+
+/* Returns whether a bitset would leave half of the budget for the layers, on every rank. */
+static bool leaves_room(const gs_task *task, uint64_t bytes) {
+    gs_cluster *cluster = task->query->cluster;
+    uint64_t refusals = !gs_budget_allows(task->budget, 2 * (bytes / gs_cluster_size(cluster)));
+    return gs_sum_over_ranks(cluster, task->monitor, &refusals, 1) && !refusals;
+}
+
+static void choose_and_run(driver *self) {
+    const gs_task *task = &self->task;
+    const gs_query *query = task->query;
+    const gs_algorithm *algorithm = gs_choose_algorithm(task->model, query);
     uint64_t max_states = query->max_states ? query->max_states : UINT64_MAX;
     const gs_backend *backend = query->backend ? query->backend : &gs_hash_backend;
-    uint64_t bytes = gs_bitset_backend.fixed_size(run->model);
-    if (!query->backend && run->model->space.index_count && bitset_fits(run, bytes)) {
+    uint64_t bytes = gs_bitset_backend.fixed_size(task->model);
+    if (!query->backend && task->model->space.index_count && leaves_room(task, bytes)) {
         if (bytes > SMALL_BITSET) {
             uint64_t trial = bytes / BYTES_CLEARED_A_STATE;
-            run_on(run, &gs_hash_backend, trial < max_states ? trial : max_states);
-            if (run->stop != GS_STOPPED_BY_STATES || trial >= max_states) return;
-            gs_result_free(run->result);
+            run(self, algorithm, &gs_hash_backend, trial < max_states ? trial : max_states);
+            if (task->monitor->stop != GS_STOPPED_BY_STATES || trial >= max_states) return;
+            task->monitor->stop = GS_NOT_STOPPED;
         }
         backend = &gs_bitset_backend;
     }
-    if (run->stop != GS_STOPPED_BY_ERROR) run_on(run, backend, max_states);
+    if (gs_monitor_ok(task->monitor)) run(self, algorithm, backend, max_states);
 }
 
-static void gather_shares(gs_run *run) {
-    gs_cluster *cluster = run->query->cluster;
-    gs_share mine = {run->own_states, run->budget->peak, run->bytes_sent};
-    run->result->shares = cluster->gather(cluster, &mine, sizeof mine);
-    if (!run->result->shares) gs_cluster_lost(run->error);
-}
-
-static gs_verdict verdict_of(const gs_run *run) {
-    if (!gs_run_going(run)) return GS_STOPPED;
-    if (run->query->explore) return GS_EXPLORED;
-    if (!run->seeks_goal) return GS_COUNTED;
-    return run->solved ? GS_SOLVED : GS_NO_SOLUTION;
-}
-
-bool gs_search(const gs_model *model, const gs_query *query, gs_budget *budget, gs_result *result,
-               gs_error *error) {
-    gs_buffer empty = gs_buffer_in(budget);
-    *result = (gs_result){
-        .route.records = empty, .softlock.records = empty, .backend = "none", .threads = 1};
-    gs_run run = {.model = model,
-                  .query = query,
-                  .budget = budget,
-                  .result = result,
-                  .error = error,
-                  .state_size = model->words * sizeof(gs_word),
-                  .seeks_goal = !query->explore && model->plugin->is_goal,
-                  .tests_states = !query->explore,
-                  .keeps_history = query->route || query->softlocks,
-                  .workers = &run.first,
-                  .worker_count = 1,
-                  .owners = 1,
-                  .stop = (int)query->stopped};
-    bool hopeless = model->space.flags & GS_UNSOLVABLE && run.seeks_goal;
-    result->softlock.found = hopeless && query->softlocks;
-    if (gs_exchange_tally(&run, &(gs_tally){0}) && !hopeless) choose_and_run(&run);
-
-    if (run.fault)
-        gs_error_set(error, GS_BAD_PLUGIN, "plugin %s broke its contract: %s; try --check-plugin",
-                     model->plugin->name, run.fault);
-    if (query->cluster && error->status == GS_OK) gather_shares(&run);
-    result->stop = (gs_stop)run.stop;
-    result->verdict = verdict_of(&run);
-    if (result->verdict == GS_EXPLORED) result->answer = result->states;
-    return error->status == GS_OK;
-}
-
-void gs_result_free(gs_result *result) {
-    gs_buffer_free(&result->route.records);
-    gs_buffer_free(&result->softlock.records);
-    result->route.found = result->softlock.found = false;
+void gs_search(const gs_model *model, const gs_query *query, gs_budget *budget, gs_monitor *monitor,
+               gs_result *result) {
+    *result = (gs_result){.statistics = {.backend = "none", .threads = 1},
+                          .store = gs_layer_store_for(model, budget)};
+    driver self = {.task = {.model = model,
+                            .query = query,
+                            .budget = budget,
+                            .monitor = monitor,
+                            .store = query->keeps_layers ? &result->store : NULL,
+                            .statistics = &result->statistics},
+                   .result = result};
+    bool is_hopeless = model->space.flags & GS_UNSOLVABLE && gs_seeks_goal(query);
+    if (gs_all_ranks_ok(query->cluster, monitor) && !is_hopeless) choose_and_run(&self);
+    if (query->objective == GS_VISIT_ALL) result->answer = result->statistics.states;
 }

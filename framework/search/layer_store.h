@@ -1,5 +1,6 @@
-/* Every layer visited, in order, kept only for routes and soft-locks. A state's position in it is
- * its number. States of up to 32 bits are stored in as many. */
+/* The layer store keeps every layer that a search visits, in order, for the analyses that follow
+ * it. A state's position in the store serves as its number. States of up to 32 bits take four
+ * bytes. */
 #ifndef GS_SEARCH_LAYER_STORE_H
 #define GS_SEARCH_LAYER_STORE_H
 
@@ -7,8 +8,8 @@
 #include "model/model.h"
 
 typedef struct {
-    uint64_t cost;
-    size_t first, count;
+    uint64_t cost;       /* of reaching each of its states */
+    size_t first, count; /* positions in the store */
 } gs_layer;
 
 typedef struct {
@@ -16,24 +17,31 @@ typedef struct {
     gs_buffer layers; /* of gs_layer */
     size_t count, words;
     bool packed;
-} gs_history;
+} gs_layer_store;
 
-gs_history gs_history_for(const gs_model *model, gs_budget *budget);
-void gs_history_free(gs_history *history);
+gs_layer_store gs_layer_store_for(const gs_model *model, gs_budget *budget);
+void gs_layer_store_free(gs_layer_store *store);
 
-/* These begin a layer, and add to it. False if out of memory. */
-bool gs_history_begin(gs_history *history, uint64_t cost);
-bool gs_history_add(gs_history *history, const gs_word *states, size_t count);
+/* These begin a layer, and add states to it. They return false if out of memory. */
+bool gs_layer_store_begin(gs_layer_store *store, uint64_t cost);
+bool gs_layer_store_add(gs_layer_store *store, const gs_word *states, size_t count);
 
-static inline const gs_layer *gs_history_layer(const gs_history *history, size_t index) {
-    return (const gs_layer *)history->layers.data + index;
+/* Orders the layers by cost. The states keep their positions. */
+void gs_layer_store_sort(gs_layer_store *store);
+
+static inline size_t gs_layer_count(const gs_layer_store *store) {
+    return GS_COUNT(store->layers, gs_layer);
 }
 
-/* Returns states, unpacked into `room` if need be: a word for each is enough. */
-static inline const gs_word *gs_history_read(const gs_history *history, size_t first, size_t count,
-                                             gs_word *room) {
-    if (!history->packed) return (const gs_word *)history->states.data + first * history->words;
-    const uint32_t *packed = (const uint32_t *)history->states.data + first;
+static inline const gs_layer *gs_layer_at(const gs_layer_store *store, size_t index) {
+    return (const gs_layer *)store->layers.data + index;
+}
+
+/* Returns states by position. They may be unpacked into `room`, which needs a word for each. */
+static inline const gs_word *gs_layer_store_read(const gs_layer_store *store, size_t first,
+                                                 size_t count, gs_word *room) {
+    if (!store->packed) return (const gs_word *)store->states.data + first * store->words;
+    const uint32_t *packed = (const uint32_t *)store->states.data + first;
     for (size_t i = 0; i < count; i++) room[i] = packed[i];
     return room;
 }

@@ -14,113 +14,113 @@ typedef struct {
     size_t bucket;
 } entry;
 
-static bucket *bucket_at(const gs_open_list *agenda, size_t number) {
-    return (bucket *)agenda->buckets.data + number - 1;
+static bucket *bucket_at(const gs_open_list *list, size_t number) {
+    return (bucket *)list->buckets.data + number - 1;
 }
 
-static bool precedes(const gs_open_list *agenda, gs_priority a, gs_priority b) {
-    if (a.estimate != b.estimate) return a.estimate < b.estimate;
-    return agenda->cheapest_first ? a.cost < b.cost : a.cost > b.cost;
+static bool precedes(const gs_open_list *list, gs_priority a, gs_priority b) {
+    if (a.f != b.f) return a.f < b.f;
+    return list->lowest_g_first ? a.g < b.g : a.g > b.g;
 }
 
-static size_t *chain_of(const gs_open_list *agenda, gs_priority priority) {
-    uint64_t hash = (priority.estimate * 0x10001 + priority.cost) * UINT64_C(0x9E3779B97F4A7C15);
-    return (size_t *)agenda->chains.data + (hash >> 32 & (GS_COUNT(agenda->chains, size_t) - 1));
+static size_t *chain_of(const gs_open_list *list, gs_priority priority) {
+    uint64_t hash = (priority.f * 0x10001 + priority.g) * UINT64_C(0x9E3779B97F4A7C15);
+    return (size_t *)list->chains.data + (hash >> 32 & (GS_COUNT(list->chains, size_t) - 1));
 }
 
-/* The link that leads to the bucket, or else the 0 at the end of its chain. */
-static size_t *link_to(const gs_open_list *agenda, gs_priority priority) {
-    size_t *link = chain_of(agenda, priority);
-    for (; *link; link = &bucket_at(agenda, *link)->next) {
-        gs_priority found = bucket_at(agenda, *link)->priority;
-        if (found.estimate == priority.estimate && found.cost == priority.cost) break;
+/* Returns the link that leads to the bucket, or else the 0 at the end of its chain. */
+static size_t *link_to(const gs_open_list *list, gs_priority priority) {
+    size_t *link = chain_of(list, priority);
+    for (; *link; link = &bucket_at(list, *link)->next) {
+        gs_priority found = bucket_at(list, *link)->priority;
+        if (found.f == priority.f && found.g == priority.g) break;
     }
     return link;
 }
 
-static void link_in(const gs_open_list *agenda, entry item) {
-    size_t *chain = chain_of(agenda, item.priority);
-    bucket_at(agenda, item.bucket)->next = *chain;
+static void link_in(const gs_open_list *list, entry item) {
+    size_t *chain = chain_of(list, item.priority);
+    bucket_at(list, item.bucket)->next = *chain;
     *chain = item.bucket;
 }
 
-static bool add_chains(gs_open_list *agenda) {
-    size_t more = agenda->chains.size ? agenda->chains.size : LEAST_CHAINS * sizeof(size_t);
-    if (!gs_buffer_room(&agenda->chains, more)) return false;
-    agenda->chains.size += more;
-    memset(agenda->chains.data, 0, agenda->chains.size);
-    for (size_t i = 0; i < GS_COUNT(agenda->heap, entry); i++)
-        link_in(agenda, ((entry *)agenda->heap.data)[i]);
+static bool add_chains(gs_open_list *list) {
+    size_t more = list->chains.size ? list->chains.size : LEAST_CHAINS * sizeof(size_t);
+    if (!gs_buffer_room(&list->chains, more)) return false;
+    list->chains.size += more;
+    memset(list->chains.data, 0, list->chains.size);
+    for (size_t i = 0; i < GS_COUNT(list->heap, entry); i++)
+        link_in(list, ((entry *)list->heap.data)[i]);
     return true;
 }
 
 /* Puts an item into the heap at a vacant place, or above it. */
-static void sift_up(const gs_open_list *agenda, size_t at, entry item) {
-    entry *heap = agenda->heap.data;
-    for (; at && precedes(agenda, item.priority, heap[(at - 1) / 2].priority); at = (at - 1) / 2)
+static void sift_up(const gs_open_list *list, size_t at, entry item) {
+    entry *heap = list->heap.data;
+    for (; at && precedes(list, item.priority, heap[(at - 1) / 2].priority); at = (at - 1) / 2)
         heap[at] = heap[(at - 1) / 2];
     heap[at] = item;
 }
 
-/* 0 if out of memory. */
-static size_t add_bucket(gs_open_list *agenda, gs_priority priority) {
-    if (!gs_buffer_room(&agenda->heap, sizeof(entry))) return 0;
-    if (!agenda->spare) {
-        bucket empty = {.states = gs_buffer_in(agenda->buckets.budget)};
-        if (!gs_buffer_append(&agenda->buckets, &empty, sizeof empty)) return 0;
-        agenda->spare = GS_COUNT(agenda->buckets, bucket);
+/* Returns 0 if out of memory. */
+static size_t add_bucket(gs_open_list *list, gs_priority priority) {
+    if (!gs_buffer_room(&list->heap, sizeof(entry))) return 0;
+    if (!list->spare) {
+        bucket empty = {.states = gs_buffer_in(list->buckets.budget)};
+        if (!gs_buffer_append(&list->buckets, &empty, sizeof empty)) return 0;
+        list->spare = GS_COUNT(list->buckets, bucket);
     }
-    entry item = {priority, agenda->spare};
-    agenda->spare = bucket_at(agenda, item.bucket)->next;
-    bucket_at(agenda, item.bucket)->priority = priority;
-    link_in(agenda, item);
-    sift_up(agenda, GS_COUNT(agenda->heap, entry), item);
-    agenda->heap.size += sizeof item;
+    entry item = {priority, list->spare};
+    list->spare = bucket_at(list, item.bucket)->next;
+    bucket_at(list, item.bucket)->priority = priority;
+    link_in(list, item);
+    sift_up(list, GS_COUNT(list->heap, entry), item);
+    list->heap.size += sizeof item;
     return item.bucket;
 }
 
-gs_open_list gs_open_list_for(const gs_model *model, gs_budget *budget, bool cheapest_first) {
+gs_open_list gs_open_list_for(const gs_model *model, gs_budget *budget, bool lowest_g_first) {
     gs_buffer empty = gs_buffer_in(budget);
     return (gs_open_list){.buckets = empty,
                           .heap = empty,
                           .chains = empty,
                           .words = model->words,
-                          .cheapest_first = cheapest_first};
+                          .lowest_g_first = lowest_g_first};
 }
 
-void gs_open_list_free(gs_open_list *agenda) {
-    for (size_t number = 1; number <= GS_COUNT(agenda->buckets, bucket); number++)
-        gs_buffer_free(&bucket_at(agenda, number)->states);
-    gs_buffer_free(&agenda->buckets);
-    gs_buffer_free(&agenda->heap);
-    gs_buffer_free(&agenda->chains);
+void gs_open_list_free(gs_open_list *list) {
+    for (size_t number = 1; number <= GS_COUNT(list->buckets, bucket); number++)
+        gs_buffer_free(&bucket_at(list, number)->states);
+    gs_buffer_free(&list->buckets);
+    gs_buffer_free(&list->heap);
+    gs_buffer_free(&list->chains);
 }
 
-bool gs_open_list_push(gs_open_list *agenda, gs_priority priority, const gs_word *state) {
-    if (GS_COUNT(agenda->heap, entry) == GS_COUNT(agenda->chains, size_t) && !add_chains(agenda))
+bool gs_open_list_push(gs_open_list *list, gs_priority priority, const gs_word *state) {
+    if (GS_COUNT(list->heap, entry) == GS_COUNT(list->chains, size_t) && !add_chains(list))
         return false;
-    size_t number = *link_to(agenda, priority);
-    if (!number) number = add_bucket(agenda, priority);
-    return number && gs_buffer_append(&bucket_at(agenda, number)->states, state,
-                                      agenda->words * sizeof *state);
+    size_t number = *link_to(list, priority);
+    if (!number) number = add_bucket(list, priority);
+    return number &&
+           gs_buffer_append(&bucket_at(list, number)->states, state, list->words * sizeof *state);
 }
 
-bool gs_open_list_pop(gs_open_list *agenda, gs_priority *priority, gs_buffer *states) {
-    if (!agenda->heap.size) return false;
-    entry *heap = agenda->heap.data, first = heap[0];
-    agenda->heap.size -= sizeof first;
-    size_t count = GS_COUNT(agenda->heap, entry), at = 0;
+bool gs_open_list_pop(gs_open_list *list, gs_priority *priority, gs_buffer *states) {
+    if (!list->heap.size) return false;
+    entry *heap = list->heap.data, first = heap[0];
+    list->heap.size -= sizeof first;
+    size_t count = GS_COUNT(list->heap, entry), at = 0;
     for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
-        if (child + 1 < count && precedes(agenda, heap[child + 1].priority, heap[child].priority))
+        if (child + 1 < count && precedes(list, heap[child + 1].priority, heap[child].priority))
             child++;
         heap[at] = heap[child];
     }
-    sift_up(agenda, at, heap[count]);
+    sift_up(list, at, heap[count]);
 
-    bucket *taken = bucket_at(agenda, first.bucket);
-    *link_to(agenda, first.priority) = taken->next;
-    taken->next = agenda->spare;
-    agenda->spare = first.bucket;
+    bucket *taken = bucket_at(list, first.bucket);
+    *link_to(list, first.priority) = taken->next;
+    taken->next = list->spare;
+    list->spare = first.bucket;
     if (states->capacity > WORTH_REUSING) gs_buffer_free(states);
     states->size = 0;
     gs_buffer_swap(states, &taken->states);

@@ -1,6 +1,7 @@
-/* States that wait to be visited, in sparse buckets. A bucket holds the states of one cost and one
- * estimate (cost plus lower bound). The lowest estimate comes up first, and among equals the
- * highest cost, which is nearest to a goal, unless `cheapest_first`. */
+/* The open list of a best-first search holds the states that wait to be visited, in sparse buckets.
+ * All the states in a bucket have the same g, which is the cost of reaching them, and the same f,
+ * which is g plus their lower bound. The bucket with the lowest f comes first. Ties go to the
+ * highest g, which is nearest to a goal, unless `lowest_g_first` is set. */
 #ifndef GS_SEARCH_OPEN_LIST_H
 #define GS_SEARCH_OPEN_LIST_H
 
@@ -8,25 +9,26 @@
 #include "model/model.h"
 
 typedef struct {
-    uint64_t estimate, cost;
+    uint64_t f, g;
 } gs_priority;
 
 typedef struct {
     gs_buffer buckets;
     gs_buffer heap;   /* of the buckets in use */
     gs_buffer chains; /* a hash table from priority to bucket */
-    size_t spare;     /* a chain of the buckets not in use */
+    size_t spare;     /* the first in a chain of the buckets that are not in use */
     size_t words;
-    bool cheapest_first;
+    bool lowest_g_first;
 } gs_open_list;
 
-gs_open_list gs_open_list_for(const gs_model *model, gs_budget *budget, bool cheapest_first);
-void gs_open_list_free(gs_open_list *agenda);
+gs_open_list gs_open_list_for(const gs_model *model, gs_budget *budget, bool lowest_g_first);
+void gs_open_list_free(gs_open_list *list);
 
-/* False if out of memory. */
-bool gs_open_list_push(gs_open_list *agenda, gs_priority priority, const gs_word *state);
+/* Returns false if out of memory. */
+bool gs_open_list_push(gs_open_list *list, gs_priority priority, const gs_word *state);
 
-/* Removes the first bucket, and replaces the contents of `states` with its own. False if empty. */
-bool gs_open_list_pop(gs_open_list *agenda, gs_priority *priority, gs_buffer *states);
+/* Removes the first bucket, and replaces the contents of `states` with its own. Returns false if
+ * the list is empty. */
+bool gs_open_list_pop(gs_open_list *list, gs_priority *priority, gs_buffer *states);
 
 #endif

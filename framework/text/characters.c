@@ -1,32 +1,33 @@
 #include "text/characters.h"
 
+#include <iconv.h>
+#include <pthread.h>
 #include <string.h>
+#include <wchar.h>
 
-uint32_t gs_decode(const char *text, size_t *length) {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)text;
-    *length = 1;
-    if (bytes[0] < 0x80) return bytes[0];
-    if (bytes[0] < 0xC2 || bytes[0] > 0xF4) return GS_NOT_UTF8;
-    size_t count = bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
-    uint32_t character = bytes[0] & (0x7FU >> count);
-    for (size_t i = 1; i < count; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) return GS_NOT_UTF8;
-        character = character << 6 | (bytes[i] & 0x3FU);
-    }
-    if (character < least[count] || character > 0x10FFFF || character >> 11 == 0xD800 >> 11)
-        return GS_NOT_UTF8;
-    *length = count;
-    return character;
+/* iconv takes a fifth of a millisecond to open, so it is opened on first use, and is then shared.
+ */
+static bool convert_character(const char *text, size_t *length, wchar_t *character) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static iconv_t converter;
+    static bool is_open;
+    char *in = (char *)text, *out = (char *)character;
+    size_t in_left = strnlen(text, 4), out_left = sizeof *character;
+    pthread_mutex_lock(&lock);
+    if (!is_open) is_open = (intptr_t)(converter = iconv_open("WCHAR_T", "UTF-8")) != -1;
+    if (is_open) iconv(converter, &in, &in_left, &out, &out_left);
+    pthread_mutex_unlock(&lock);
+    *length = (size_t)(in - text);
+    return out_left == 0;
 }
 
-size_t gs_encode(uint32_t character, char *bytes) {
-    static const unsigned char lead[] = {0, 0, 0xC0, 0xE0, 0xF0};
-    size_t count = character < 0x80 ? 1 : character < 0x800 ? 2 : character < 0x10000 ? 3 : 4;
-    for (size_t i = count - 1; i > 0; i--, character >>= 6)
-        bytes[i] = (char)(0x80 | (character & 0x3F));
-    bytes[0] = (char)(lead[count] | character);
-    return count;
+uint32_t gs_decode(const char *text, size_t *length) {
+    wchar_t character;
+    bool is_ascii = (unsigned char)*text < 0x80;
+    if (!is_ascii && convert_character(text, length, &character) && character <= 0x10FFFF)
+        return (uint32_t)character;
+    *length = 1;
+    return is_ascii ? (uint32_t)*text : GS_NOT_UTF8;
 }
 
 bool gs_is_printable(uint32_t character) {

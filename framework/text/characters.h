@@ -1,4 +1,4 @@
-/* Text of unknown origin: decoding it, and making it safe to show. */
+/* The characters of a text of unknown origin, and ways to show them safely. */
 #ifndef GS_TEXT_CHARACTERS_H
 #define GS_TEXT_CHARACTERS_H
 
@@ -8,34 +8,33 @@
 #include <stdio.h>
 
 #define GS_NOT_UTF8 UINT32_MAX
-#define GS_REPLACEMENT 0xFFFD /* stands in for what is no character */
+#define GS_REPLACEMENT                                                                             \
+    "\xEF\xBF\xBD" /* U+FFFD, which stands in for bytes that are no character                      \
+                    */
 #define GS_BLANKS " \t"
 
-/* The first character of a text that ends in NUL, and its length in bytes. A byte that begins no
- * valid character gives GS_NOT_UTF8 and 1. */
+/* Returns the first character of a text that ends in NUL, and gives its length in bytes. A byte
+ * that begins no valid character gives GS_NOT_UTF8, with a length of 1. */
 uint32_t gs_decode(const char *text, size_t *length);
 
-/* Writes up to four bytes, and returns how many. */
-size_t gs_encode(uint32_t character, char *bytes);
-
-/* False for control characters, marks that change the direction of text, and what is no character.
- */
+/* Returns false for control characters, for marks that change the direction of text, and for
+ * numbers that are not characters. */
 bool gs_is_printable(uint32_t character);
 
-/* The column, from 1, of a byte offset. */
+/* Returns the column of a byte offset, counted from 1. */
 uint64_t gs_column(const char *text, size_t offset);
 
 typedef struct {
     char text[48];
 } gs_phrase;
 
-/* The first character, for a message: 'x', 'é' (U+00E9), tab, byte 0xFF, end of line. */
+/* Describes the first character for a message, as in 'x', 'é' (U+00E9), tab or end of line. */
 gs_phrase gs_show_character(const char *text);
 
-/* Writes text that cannot act on a terminal: what is not printable appears as \xNN. */
+/* Writes text so that it cannot control a terminal. What is not printable appears as \xNN. */
 void gs_write_safely(FILE *stream, const char *text);
 
-/* The edits that turn one name into the other, judged by their first 64 bytes. */
+/* Returns the number of edits that turn one name into the other, going by their first 64 bytes. */
 size_t gs_edit_distance(const char *a, const char *b);
 
 #endif

@@ -8,7 +8,7 @@ gs_reader gs_reader_of(gs_source source, gs_error *error) {
     return (gs_reader){.source = source,
                        .error = error,
                        .line.text = "",
-                       .text = gs_buffer_in(source.undecoded.budget)};
+                       .text = gs_buffer_in(source.unconverted.budget)};
 }
 
 void gs_reader_close(gs_reader *reader) {

@@ -14,7 +14,7 @@ gs_source gs_source_of(const char *name, const char *bytes, size_t size, gs_budg
                        .descriptor = -1,
                        .memory = bytes,
                        .memory_size = size,
-                       .undecoded = gs_buffer_in(budget)};
+                       .unconverted = gs_buffer_in(budget)};
 }
 
 static bool cannot_read(const gs_source *source, gs_error *error) {
@@ -22,18 +22,16 @@ static bool cannot_read(const gs_source *source, gs_error *error) {
                        errno == EISDIR ? "is a directory; expected a text file" : strerror(errno));
 }
 
-bool gs_source_open(gs_source *source, const char *name, gs_cluster *cluster, gs_budget *budget,
-                    gs_error *error) {
+bool gs_source_open(gs_source *source, const char *name, gs_budget *budget, gs_error *error) {
     *source = gs_source_of(name, NULL, 0, budget);
-    source->cluster = cluster;
-    if (!gs_cluster_leads(cluster)) return true;
     source->descriptor = strcmp(name, "-") == 0 ? STDIN_FILENO : open(name, O_RDONLY | O_CLOEXEC);
     return source->descriptor >= 0 || cannot_read(source, error);
 }
 
 void gs_source_close(gs_source *source) {
     if (source->descriptor > STDIN_FILENO) close(source->descriptor);
-    gs_buffer_free(&source->undecoded);
+    if (source->decoding == GS_CONVERTED) iconv_close(source->converter);
+    gs_buffer_free(&source->unconverted);
 }
 
 bool gs_source_is_terminal(const gs_source *source) {
@@ -62,57 +60,59 @@ static bool read_bytes(gs_source *source, gs_buffer *bytes, gs_error *error) {
         if (got < 0) return cannot_read(source, error);
         size = (size_t)got;
     }
-    gs_cluster *cluster = source->cluster;
-    if (cluster && !(cluster->broadcast(cluster, &size, sizeof size) &&
-                     cluster->broadcast(cluster, room, size)))
-        return gs_cluster_lost(error);
+    if (source->relay && !source->relay(source->relay_context, room, &size, error)) return false;
     bytes->size += size;
     source->ended = size == 0;
     return true;
 }
 
-static uint32_t unit_at(const gs_source *source, size_t at) {
-    const unsigned char *bytes = (const unsigned char *)source->undecoded.data + at;
-    bool big = source->encoding == GS_UTF16_BIG;
-    return (uint32_t)bytes[!big] << 8 | bytes[big];
+static bool start_converting(gs_source *source, const char *encoding, size_t unit,
+                             gs_error *error) {
+    source->converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)source->converter == -1)
+        return gs_error_set(error, GS_SYSTEM_FAILED, "cannot convert from %s: %s", encoding,
+                            strerror(errno));
+    source->decoding = GS_CONVERTED;
+    source->unit = unit;
+    return true;
 }
 
-/* Leaves an unfinished character for the next time. */
-static bool decode_utf16(gs_source *source, gs_buffer *text) {
-    size_t size = source->undecoded.size, at = 0;
-    char *room = gs_buffer_room(text, size / 2 * 3 + 4);
-    if (!room) return false;
-    for (; at + 2 <= size; at += 2) {
-        uint32_t character = unit_at(source, at);
-        bool leads = character >> 10 == 0xD800 >> 10;
-        if (leads && at + 4 > size) break;
-        if (leads && unit_at(source, at + 2) >> 10 == 0xDC00 >> 10) {
-            at += 2;
-            character = 0x10000 + (character % 1024 << 10) + unit_at(source, at) % 1024;
-        } else if (character >> 11 == 0xD800 >> 11) character = GS_REPLACEMENT;
-        room += gs_encode(character, room);
+/* Bytes that are no character become U+FFFD. An unfinished character is kept for the next call. */
+static bool convert(gs_source *source, gs_buffer *text, gs_error *error) {
+    enum { MOST_GROWTH = 4, SLACK = 16 };
+    char *in = source->unconverted.data;
+    size_t left = source->unconverted.size;
+    while (left) {
+        size_t room = MOST_GROWTH * left + SLACK;
+        char *out = gs_buffer_room(text, room);
+        if (!out) return gs_error_no_memory(error);
+        int failure = iconv(source->converter, &in, &left, &out, &room) == (size_t)-1 ? errno : 0;
+        text->size = (size_t)(out - (char *)text->data);
+        if (failure == EINVAL && !source->ended) break;
+        if (failure != EINVAL && failure != EILSEQ) continue;
+        size_t skipped = failure == EILSEQ && left > source->unit ? source->unit : left;
+        in += skipped;
+        left -= skipped;
+        if (!gs_buffer_print(text, GS_REPLACEMENT)) return gs_error_no_memory(error);
     }
-    if (source->ended && at < size) room += gs_encode(GS_REPLACEMENT, room);
-    text->size = (size_t)(room - (char *)text->data);
-    source->undecoded.size -= at;
-    memmove(source->undecoded.data, (char *)source->undecoded.data + at, size - at);
+    memmove(source->unconverted.data, in, left);
+    source->unconverted.size = left;
     return true;
 }
 
 bool gs_source_read(gs_source *source, gs_buffer *text, gs_error *error) {
-    if (source->encoding == GS_UTF8) return read_bytes(source, text, error);
-    if (source->encoding != GS_UNDECIDED)
-        return read_bytes(source, &source->undecoded, error) &&
-               (decode_utf16(source, text) || gs_error_no_memory(error));
+    if (source->decoding == GS_PASSED_THROUGH) return read_bytes(source, text, error);
+    if (source->decoding == GS_CONVERTED)
+        return read_bytes(source, &source->unconverted, error) && convert(source, text, error);
 
     do {
         if (!read_bytes(source, text, error)) return false;
     } while (text->size < 2 && !source->ended);
-    source->encoding = GS_UTF8;
-    if (text->size < 2) return true;
-    if (memcmp(text->data, "\xFF\xFE", 2) == 0) source->encoding = GS_UTF16_LITTLE;
-    else if (memcmp(text->data, "\xFE\xFF", 2) == 0) source->encoding = GS_UTF16_BIG;
-    else return true;
-    gs_buffer_swap(text, &source->undecoded);
-    return decode_utf16(source, text) || gs_error_no_memory(error);
+    source->decoding = GS_PASSED_THROUGH;
+    bool is_little = text->size >= 2 && memcmp(text->data, "\xFF\xFE", 2) == 0;
+    bool is_big = text->size >= 2 && memcmp(text->data, "\xFE\xFF", 2) == 0;
+    if (!is_little && !is_big) return true;
+    gs_buffer_swap(text, &source->unconverted);
+    return start_converting(source, is_little ? "UTF-16LE" : "UTF-16BE", 2, error) &&
+           convert(source, text, error);
 }

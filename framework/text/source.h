@@ -1,31 +1,41 @@
-/* The bytes of a file, of standard input or of a text in memory, as UTF-8. In a cluster, rank 0
- * reads a file and every rank receives it. */
+/* A source supplies the contents of a file, of standard input or of a block of memory, as UTF-8. It
+ * converts a file that begins with a UTF-16 byte-order mark, and passes any other through. */
 #ifndef GS_TEXT_SOURCE_H
 #define GS_TEXT_SOURCE_H
 
 #include "base/buffer.h"
-#include "parallel/cluster.h"
+#include "base/error.h"
+
+#include <iconv.h>
+
+/* A relay is shown each chunk that was read, and may replace it. `bytes` has room for any chunk. */
+typedef bool gs_relay(void *context, char *bytes, size_t *size, gs_error *error);
 
 typedef struct {
     const char *name;
-    gs_cluster *cluster;
-    int descriptor; /* -1 if this process has none */
+    int descriptor; /* -1 if there is none */
     const char *memory;
     size_t memory_size;
-    enum { GS_UNDECIDED, GS_UTF8, GS_UTF16_LITTLE, GS_UTF16_BIG } encoding;
-    gs_buffer undecoded;
+    gs_relay *relay; /* may be NULL */
+    void *relay_context;
     bool ended;
+
+    enum { GS_NOT_YET_KNOWN, GS_PASSED_THROUGH, GS_CONVERTED } decoding;
+    iconv_t converter;
+    size_t unit; /* the bytes to skip when they cannot be converted */
+    gs_buffer unconverted;
 } gs_source;
 
-/* The name, which must outlast the source, is a path or "-". Close the source even on failure. */
-bool gs_source_open(gs_source *source, const char *name, gs_cluster *cluster, gs_budget *budget,
-                    gs_error *error);
+/* The name is a path or "-", and must outlast the source. Close the source even after a failure. */
+bool gs_source_open(gs_source *source, const char *name, gs_budget *budget, gs_error *error);
 gs_source gs_source_of(const char *name, const char *bytes, size_t size, gs_budget *budget);
 void gs_source_close(gs_source *source);
 
 bool gs_source_is_terminal(const gs_source *source);
 
-/* Waits for more, and appends what there is, which may be nothing. Sets `ended` at the end. */
+/* Waits for more input, and appends what has come, which may be nothing. At the end it sets
+ * `ended`.
+ */
 bool gs_source_read(gs_source *source, gs_buffer *text, gs_error *error);
 
 #endif

@@ -1,7 +1,10 @@
 #include "tools/check.h"
 
+#include "analysis/route.h"
 #include "base/machine.h"
 #include "model/state_text.h"
+#include "report/plain.h"
+#include "search/driver.h"
 #include "text/characters.h"
 #include "tools/check_states.h"
 
@@ -35,17 +38,34 @@ static void show(checker *self, const char *role, const gs_model *model, const g
         gs_error_no_memory(self->puzzle->services.error);
 }
 
-/* Returns whether the search finished. Free the result either way. */
-static bool search(checker *self, const gs_model *model, gs_query query, gs_result *result) {
+/* What a search found. */
+typedef struct {
+    bool solved;
+    uint64_t answer, states;
+    gs_path route;
+} outcome;
+
+/* Returns whether the search finished. Free the outcome's route either way. */
+static bool search(checker *self, const gs_model *model, gs_query query, outcome *found) {
+    gs_budget *budget = &self->found->budget;
+    *found = (outcome){.route = gs_path_in(budget, model->words)};
+    if (!is_going(self)) return false;
     query.threads = 1;
     query.max_depth = GS_MAX_DEPTH;
     query.max_states = MOST_STATES;
-    query.deadline = gs_now() + self->seconds;
-    *result = (gs_result){.verdict = GS_STOPPED};
-    if (is_going(self))
-        gs_search(model, &query, &self->found->budget, result, self->puzzle->services.error);
-    if (result->verdict == GS_STOPPED) self->findings->uncompared = true;
-    return result->verdict != GS_STOPPED;
+    gs_monitor monitor = {.error = self->puzzle->services.error,
+                          .deadline = gs_now() + self->seconds};
+    gs_result result;
+    gs_search(model, &query, budget, &monitor, &result);
+    if (gs_monitor_ok(&monitor) && result.solved)
+        gs_find_route(&(gs_analysis){model, &query, &result, budget, &monitor}, &found->route);
+    gs_layer_store_free(&result.store);
+    gs_report_fault(model->plugin, &monitor);
+    found->solved = result.solved || !gs_seeks_goal(&query);
+    found->answer = result.answer;
+    found->states = result.statistics.states;
+    if (!gs_monitor_ok(&monitor)) self->findings->uncompared = true;
+    return gs_monitor_ok(&monitor);
 }
 
 /* Notes the first state that the hash set has visited and whose index is already taken. */
@@ -80,11 +100,11 @@ static void compare_backends(checker *self, const gs_model *model) {
     if (!model->space.index_count || bytes > LARGEST_BITSET) return;
     index_watcher watcher = {
         {.states = watch_indices}, self, model, gs_budget_alloc(&self->found->budget, bytes)};
-    gs_query query = {.explore = true,
-                      .keep_visited = true,
+    gs_query query = {.objective = GS_VISIT_ALL,
+                      .no_frontier_search = true,
                       .backend = &gs_hash_backend,
                       .observer = watcher.taken ? &watcher.observer : NULL};
-    gs_result hashed, dense = {0};
+    outcome hashed, dense;
     bool finished = search(self, model, query, &hashed);
     gs_budget_free(&self->found->budget, watcher.taken, bytes);
     query.backend = &gs_bitset_backend;
@@ -92,24 +112,22 @@ static void compare_backends(checker *self, const gs_model *model) {
     if (finished && search(self, model, query, &dense) && dense.states != hashed.states)
         fault(self, "the back ends disagree: hash visits %" PRIu64 " states and bitset %" PRIu64,
               hashed.states, dense.states);
-    gs_result_free(&hashed);
-    gs_result_free(&dense);
 }
 
-static gs_phrase show_answer(const gs_result *result) {
+static gs_phrase show_answer(const outcome *result) {
     gs_phrase shown = {"-1"};
-    if (result->verdict != GS_NO_SOLUTION)
-        snprintf(shown.text, sizeof shown.text, "%" PRIu64, result->answer);
+    if (result->solved) snprintf(shown.text, sizeof shown.text, "%" PRIu64, result->answer);
     return shown;
 }
 
 static void compare_answers(checker *self, const gs_model models[2]) {
     const gs_plugin *plugin = self->puzzle->services.plugin;
     if (!plugin->is_goal && !plugin->counts) return;
-    gs_query query = {.route = plugin->is_goal != NULL};
+    gs_query query = {.objective = plugin->is_goal ? GS_FIND_GOAL : GS_COUNT_STATES,
+                      .keeps_layers = plugin->is_goal != NULL};
     gs_model whole = models[1];
     whole.space.flags &= ~(uint64_t)GS_UNSOLVABLE;
-    gs_result plain, quick = {0};
+    outcome plain, quick = {0};
     if (search(self, &whole, query, &plain) && search(self, &models[0], query, &quick) &&
         strcmp(show_answer(&plain).text, show_answer(&quick).text) != 0) {
         fault(self,
@@ -121,10 +139,10 @@ static void compare_answers(checker *self, const gs_model models[2]) {
         const gs_path *route = missed ? &plain.route : &quick.route;
         if (route->records.size)
             show(self, missed ? "the goal missed" : "the goal reached too cheaply", model,
-                 gs_path_end(route, model->words));
+                 gs_path_state(route, gs_path_length(route) - 1));
     }
-    gs_result_free(&plain);
-    gs_result_free(&quick);
+    gs_buffer_free(&plain.route.records);
+    gs_buffer_free(&quick.route.records);
 }
 
 bool gs_check_case(gs_puzzle *puzzle, gs_case *found, gs_findings *findings) {
@@ -137,11 +155,11 @@ bool gs_check_case(gs_puzzle *puzzle, gs_case *found, gs_findings *findings) {
     gs_prepared prepared[2] = {0};
     gs_model models[2] = {0};
     for (int mode = 1; mode >= 0 && is_going(&self); mode--) {
-        if (!gs_puzzle_prepare(puzzle, found, mode, gs_now() + 4 * self.seconds, &prepared[mode]))
-            break;
+        gs_monitor monitor = {.error = error, .deadline = gs_now() + 4 * self.seconds};
+        if (!gs_puzzle_prepare(puzzle, found, mode, &monitor, &prepared[mode])) break;
         const gs_model *model = &prepared[mode].model;
         models[mode] = *model;
-        if (prepared[mode].stopped)
+        if (!gs_monitor_ok(&monitor))
             gs_error_set(error, GS_LIMITED,
                          "%s:%" PRIu64 ": a limit stopped prepare, so case %" PRIu64
                          " was not checked",
@@ -155,4 +173,13 @@ bool gs_check_case(gs_puzzle *puzzle, gs_case *found, gs_findings *findings) {
     gs_arena_free(&prepared[0].arena);
     gs_arena_free(&prepared[1].arena);
     return error->status == GS_OK;
+}
+
+void gs_print_findings(const gs_case_name *name, const gs_findings *findings) {
+    gs_print_case_name(stdout, name);
+    if (findings->fault.size) printf("fault: %s\n", (const char *)findings->fault.data);
+    else
+        printf("ok: %" PRIu64 " states examined%s%s\n", findings->examined,
+               findings->sampled ? ", which is a sample" : "",
+               findings->uncompared ? "; too large to compare every whole search" : "");
 }

@@ -4,6 +4,7 @@
 #include "model/expander.h"
 #include "model/state_text.h"
 #include "parallel/thread_pool.h"
+#include "search/driver.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -16,6 +17,7 @@ enum { UNBATCHED = 2 };
 /* Lists one state's successors, each followed by a word for its cost. */
 typedef struct {
     gs_expander expander;
+    gs_monitor monitor;
     gs_buffer steps;
     bool out_of_memory;
     const gs_word *odd_state; /* on another thread: the first that gave another result there */
@@ -26,7 +28,8 @@ typedef struct {
     const gs_model *model;
     gs_findings *findings;
     lister listers[THREADS];
-    gs_buffer samples; /* states, each followed by its index and its digest */
+    gs_buffer samples;  /* states, each followed by its index and its digest */
+    gs_monitor *search; /* of the search that supplies the states */
     double deadline;
     bool out_of_memory;
 } examiner;
@@ -146,7 +149,7 @@ static bool check_state(examiner *self, const gs_word *state) {
     const gs_model *model = self->model;
     lister *asker = &self->listers[0];
     uint64_t digest = digest_of(asker, state);
-    if (asker->expander.fault) return fault(self, state, "%s", asker->expander.fault);
+    if (asker->monitor.fault) return fault(self, state, "%s", asker->monitor.fault);
     if (digest_of(&self->listers[1], state) != digest)
         return fault(self, state, "%s between calls",
                      state ? "the successors, goal test, rank or bound differ"
@@ -215,10 +218,10 @@ static void ask_again(void *context, unsigned number) {
 }
 
 static void check_threads_agree(examiner *self, gs_error *error) {
-    gs_pool *crew = gs_pool_start(THREADS, self->samples.budget, error);
-    if (!crew) self->out_of_memory = true;
-    else gs_pool_run(crew, ask_again, self);
-    gs_pool_stop(crew);
+    gs_pool *pool = gs_pool_start(THREADS, self->samples.budget, error);
+    if (!pool) self->out_of_memory = true;
+    else gs_pool_run(pool, ask_again, self);
+    gs_pool_stop(pool);
     for (size_t i = 0; i < THREADS && !self->findings->fault.size; i++)
         if (self->listers[i].odd_state)
             fault(self, self->listers[i].odd_state,
@@ -237,30 +240,25 @@ static void see_states(gs_observer *observer, const gs_word *states, size_t coun
     examiner *self = (examiner *)observer;
     for (size_t i = 0; i < count && is_going(self); i++)
         check_state(self, states + i * self->model->words);
-}
-
-static gs_stop see_layer(gs_observer *observer, uint64_t depth, uint64_t count) {
-    (void)depth, (void)count;
-    return is_going((examiner *)observer) ? GS_NOT_STOPPED : GS_STOPPED_BY_STATES;
+    if (!is_going(self)) gs_monitor_stop(self->search, GS_STOPPED_BY_STATES);
 }
 
 static void check_nearest(examiner *self, gs_error *error) {
-    gs_query query = {.explore = true,
-                      .keep_visited = true,
+    gs_query query = {.objective = GS_VISIT_ALL,
+                      .no_frontier_search = true,
                       .backend = &gs_hash_backend,
                       .threads = 1,
                       .max_depth = GS_MAX_DEPTH,
                       .max_states = SAMPLE_WORDS / self->model->words,
-                      .deadline = self->deadline,
                       .observer = &self->observer};
+    gs_monitor monitor = {.error = error, .deadline = self->deadline};
     gs_result result;
-    gs_error failure = {0};
-    if (!gs_search(self->model, &query, self->samples.budget, &result, &failure) &&
-        !self->findings->fault.size)
-        *error = failure;
-    if (result.stop == GS_STOPPED_BY_MEMORY) self->out_of_memory = true;
-    if (result.verdict == GS_STOPPED) self->findings->sampled = true;
-    gs_result_free(&result);
+    self->search = &monitor;
+    gs_search(self->model, &query, self->samples.budget, &monitor, &result);
+    self->search = NULL;
+    if (monitor.fault && !self->findings->fault.size) fault(self, NULL, "%s", monitor.fault);
+    if (monitor.stop == GS_STOPPED_BY_MEMORY) self->out_of_memory = true;
+    if (!gs_monitor_ok(&monitor)) self->findings->sampled = true;
 }
 
 static void check_walks(examiner *self) {
@@ -278,14 +276,15 @@ static void check_walks(examiner *self) {
 
 bool gs_examine(const gs_model *model, gs_budget *budget, double seconds, gs_findings *findings,
                 gs_error *error) {
-    examiner self = {.observer = {.layer = see_layer, .states = see_states},
+    examiner self = {.observer = {.states = see_states},
                      .model = model,
                      .findings = findings,
                      .samples = gs_buffer_in(budget),
                      .deadline = gs_now() + seconds / 2};
     for (lister *each = self.listers; each < self.listers + THREADS; each++) {
         each->steps = gs_buffer_in(budget);
-        each->out_of_memory = !gs_expander_open(&each->expander, model, budget, take, each);
+        each->out_of_memory =
+            !gs_expander_open(&each->expander, model, budget, &each->monitor, take, each);
     }
     gs_sink *sink = &self.listers[UNBATCHED].expander.sink;
     if (sink->next) sink->end = sink->next + model->words;

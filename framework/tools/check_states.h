@@ -3,7 +3,16 @@
 #ifndef GS_TOOLS_CHECK_STATES_H
 #define GS_TOOLS_CHECK_STATES_H
 
-#include "tools/check.h"
+#include "base/buffer.h"
+#include "base/error.h"
+#include "model/model.h"
+
+typedef struct {
+    gs_buffer fault; /* the first one, as lines of text; its size is 0 if there is none */
+    uint64_t examined;
+    bool sampled;    /* There were more states than were examined. */
+    bool uncompared; /* Some search was too large to finish, so its answer was not compared. */
+} gs_findings;
 
 /* Adds to the findings, and stops at the first fault or after about `seconds`. False on an error.
  */

@@ -1,4 +1,4 @@
-/* The set of visited states: one interface, and a table of the back ends behind it.
+/* The set of visited states: one interface, with several back ends behind it.
  *
  * Work comes in batches and in two steps. `compute_keys` turns states into 64-bit keys, and any
  * thread may call it. `insert` marks them. A key belongs to a shard and a shard to one owner, so
@@ -53,12 +53,6 @@ struct gs_backend {
 };
 
 extern const gs_backend gs_bitset_backend, gs_hash_backend;
-
-/* Every back end, and then NULL. */
-extern const gs_backend *const gs_backends[];
-
-/* NULL if there is none of that name. */
-const gs_backend *gs_backend_named(const char *name);
 
 /* A key's shard is in the top bits of this. */
 static inline uint64_t gs_visited_spread(const gs_visited *set, uint64_t key) {

@@ -82,4 +82,5 @@ GS_PLUGIN(
         .options = kd_options, .option_count = KD_OPTIONS, .instance_size = sizeof(kd_game),
         .configure = configure, .read = read_level, .prepare = prepare, .starts = starts,
         .expand = expand, .is_goal = is_goal, .move_text = kd_move_text,
-        .state_text = kd_state_text, .draw_board = kd_draw_board, .draw_state = kd_draw_state);
+        .state_text = kd_state_text, .draw_board = kd_draw_board, .draw_state = kd_draw_state,
+        .draw_step = kd_draw_step);

@@ -40,13 +40,30 @@ static void expand_cell(walk_search *self, size_t cell) {
     for (uint32_t i = 0; i < group.count; i++) visit(self, cell, game->teleports[group.first + i]);
 }
 
-static void print_move(const kd_game *game, size_t player, size_t from, size_t to, gs_text *out) {
-    if (game->level.players > 1) gs_print(out, "%zu:", player + 1);
-    gs_grid_print_move(&game->level.grid, from, to, out);
+/* The moves of a step are either printed or drawn. */
+typedef struct {
+    gs_text *text;
+    gs_canvas *canvas;
+    void *scratch;
+} move_output;
+
+static void put_move(const kd_game *game, const gs_word *state, size_t player, size_t from,
+                     size_t to, const move_output *out) {
+    const gs_grid *grid = &game->level.grid;
+    if (out->text) {
+        if (game->level.players > 1) gs_print(out->text, "%zu:", player + 1);
+        gs_grid_print_move(grid, from, to, out->text);
+        return;
+    }
+    kd_tile tile = kd_tile_at(game, to);
+    bool is_thing = tile.role == KD_KEY || tile.role == KD_SMALL_KEY || tile.role == KD_ITEM;
+    gs_draw_move(out->canvas, player, gs_grid_row(grid, to), gs_grid_column(grid, to), GS_WALK);
+    if (is_thing && kd_entry_effect(game, state, tile) == KD_CHANGE)
+        gs_draw_pick_up(out->canvas, gs_grid_row(grid, to), gs_grid_column(grid, to));
 }
 
-/* Prints the player's shortest walk and returns true, provided that its length equals `cost`. */
-static bool print_walk(walk_search self, size_t player, uint64_t cost, gs_text *out) {
+/* Puts out the player's shortest walk and returns true, provided that its length equals `cost`. */
+static bool put_walk(walk_search self, size_t player, uint64_t cost, const move_output *out) {
     self.parent[self.origin] = self.queue[self.queued++] = (uint32_t)self.origin;
     for (uint32_t done = 0; done < self.queued && !self.last; done++)
         expand_cell(&self, self.queue[done]);
@@ -59,21 +76,21 @@ static bool print_walk(walk_search self, size_t player, uint64_t cost, gs_text *
         next = cell, cell = previous;
     }
     for (size_t cell = self.origin, move = 0; length == cost && move < cost; move++) {
-        print_move(self.game, player, cell, self.parent[cell], out);
+        put_move(self.game, self.state, player, cell, self.parent[cell], out);
         cell = self.parent[cell];
     }
     while (self.queued) self.parent[self.queue[--self.queued]] = 0;
     return length == cost;
 }
 
-void kd_move_text(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
-                  gs_text *out) {
-    const kd_game *game = instance;
+static void put_step(const kd_game *game, const gs_word *from, const gs_word *to, uint64_t cost,
+                     const move_output *out) {
     size_t players = game->level.players, mover = 0;
     while (mover < players && kd_position(game, from, mover) == kd_position(game, to, mover))
         mover++;
     if (!game->nodes) {
-        print_move(game, mover, kd_position(game, from, mover), kd_position(game, to, mover), out);
+        put_move(game, from, mover, kd_position(game, from, mover), kd_position(game, to, mover),
+                 out);
         return;
     }
     walk_search walk = {.game = game, .state = from};
@@ -85,8 +102,19 @@ void kd_move_text(const void *instance, const gs_word *from, const gs_word *to, 
         walk.target = kd_cell_of(game, to, player);
         bool may_have_moved =
             mover < players ? player == mover : kd_tile_at(game, walk.origin).role == KD_SWITCH;
-        if (may_have_moved && print_walk(walk, player, cost, out)) return;
+        if (may_have_moved && put_walk(walk, player, cost, out)) return;
     }
+}
+
+void kd_move_text(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
+                  gs_text *out) {
+    put_step(instance, from, to, cost, &(move_output){.text = out, .scratch = out->scratch});
+}
+
+void kd_draw_step(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
+                  gs_canvas *canvas) {
+    put_step(instance, from, to, cost,
+             &(move_output){.canvas = canvas, .scratch = canvas->scratch});
 }
 
 void kd_state_text(const void *instance, const gs_word *state, gs_text *out) {

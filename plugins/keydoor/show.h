@@ -13,5 +13,7 @@ void kd_move_text(const void *instance, const gs_word *from, const gs_word *to, 
 void kd_state_text(const void *instance, const gs_word *state, gs_text *out);
 void kd_draw_board(const void *instance, gs_canvas *canvas);
 void kd_draw_state(const void *instance, const gs_word *state, gs_canvas *canvas);
+void kd_draw_step(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
+                  gs_canvas *canvas);
 
 #endif

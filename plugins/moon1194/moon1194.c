@@ -79,6 +79,13 @@ static void draw_state(const void *instance, const gs_word *state, gs_canvas *ca
     gs_grid_draw(&((const maze *)instance)->grid, cell_of(state), GS_PLAYER, canvas);
 }
 
+static void draw_step(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
+                      gs_canvas *canvas) {
+    (void)cost;
+    bool picks_up = (*from ^ *to) & ALL_KEYS;
+    gs_grid_draw_move(&((const maze *)instance)->grid, cell_of(to), picks_up, canvas);
+}
+
 GS_PLUGIN(.name = "moon1194", .summary = "Baekjoon 1194: the fewest moves out of a maze with keys",
           .input =
               "ROWS COLUMNS, then the rows; several mazes may follow one another. '.' is floor,\n"
@@ -86,4 +93,4 @@ GS_PLUGIN(.name = "moon1194", .summary = "Baekjoon 1194: the fewest moves out of
           .example = "4 7\n0..#.b.\n.#.A.#.\n.#.###B\na#...#1\n", .instance_size = sizeof(maze),
           .read = read_maze, .starts = starts, .expand = expand, .is_goal = is_goal,
           .move_text = move_text, .state_text = state_text, .draw_board = draw_board,
-          .draw_state = draw_state);
+          .draw_state = draw_state, .draw_step = draw_step);

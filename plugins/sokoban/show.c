@@ -2,7 +2,21 @@
 
 #include "puzzle.h"
 
-static void print_walk(sk_position *position, sk_square from, sk_square to, gs_text *out) {
+/* The moves of a step are either printed or drawn. */
+typedef struct {
+    const sk_puzzle *puzzle;
+    gs_text *text;
+    gs_canvas *canvas;
+} move_output;
+
+static void put_move(const move_output *out, int direction, sk_square to, gs_move_kind kind) {
+    const gs_grid *grid = &out->puzzle->level.grid;
+    size_t cell = out->puzzle->board.cell[to];
+    if (out->text) gs_print(out->text, "%c ", (kind == GS_PUSH ? "UDLR" : "udlr")[direction]);
+    else gs_draw_move(out->canvas, 0, gs_grid_row(grid, cell), gs_grid_column(grid, cell), kind);
+}
+
+static void put_walk(const move_output *out, sk_position *position, sk_square from, sk_square to) {
     /* Distances are measured from the end of the walk, so each move goes to a neighbour whose
      * distance is one less. */
     sk_find_distances(position, to, from);
@@ -10,27 +24,37 @@ static void print_walk(sk_position *position, sk_square from, sk_square to, gs_t
         const sk_square *around = position->board->neighbour[from];
         int direction = 0;
         while (position->distance[around[direction]] != position->distance[from] - 1) direction++;
-        gs_print(out, "%c ", "udlr"[direction]);
         from = around[direction];
+        put_move(out, direction, from, GS_WALK);
     }
+}
+
+static void put_step(const move_output *out, const gs_word *from, const gs_word *to,
+                     void *scratch) {
+    const sk_packing *packing = &out->puzzle->packing;
+    sk_position position = sk_puzzle_position(out->puzzle, from, scratch);
+    sk_square start = sk_player(packing, from), end = sk_player(packing, to);
+    const sk_square *around = out->puzzle->board.neighbour[end];
+    for (int direction = 0; direction < 4; direction++)
+        if (sk_has_box(packing, to, around[direction]) &&
+            !sk_has_box(packing, from, around[direction])) {
+            put_walk(out, &position, start, around[direction ^ 1]);
+            put_move(out, direction, end, GS_PUSH);
+            return;
+        }
+    put_walk(out, &position, start, end);
 }
 
 void sk_move_text(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
                   gs_text *out) {
-    const sk_puzzle *puzzle = instance;
-    const sk_packing *packing = &puzzle->packing;
-    sk_position position = sk_puzzle_position(puzzle, from, out->scratch);
-    sk_square start = sk_player(packing, from), end = sk_player(packing, to);
-    const sk_square *around = puzzle->board.neighbour[end];
     (void)cost;
-    for (int direction = 0; direction < 4; direction++)
-        if (sk_has_box(packing, to, around[direction]) &&
-            !sk_has_box(packing, from, around[direction])) {
-            print_walk(&position, start, around[direction ^ 1], out);
-            gs_print(out, "%c", "UDLR"[direction]);
-            return;
-        }
-    print_walk(&position, start, end, out);
+    put_step(&(move_output){.puzzle = instance, .text = out}, from, to, out->scratch);
+}
+
+void sk_draw_step(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
+                  gs_canvas *canvas) {
+    (void)cost;
+    put_step(&(move_output){.puzzle = instance, .canvas = canvas}, from, to, canvas->scratch);
 }
 
 void sk_state_text(const void *instance, const gs_word *state, gs_text *out) {

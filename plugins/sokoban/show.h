@@ -11,5 +11,7 @@ void sk_move_text(const void *instance, const gs_word *from, const gs_word *to, 
 void sk_state_text(const void *instance, const gs_word *state, gs_text *out);
 void sk_draw_board(const void *instance, gs_canvas *canvas);
 void sk_draw_state(const void *instance, const gs_word *state, gs_canvas *canvas);
+void sk_draw_step(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
+                  gs_canvas *canvas);
 
 #endif

@@ -120,4 +120,5 @@ GS_PLUGIN(.name = "sokoban", .summary = "Sokoban, in the fewest moves", .input =
           .example = example, .instance_size = sizeof(sk_puzzle), .file_size = sizeof(sk_xsb_file),
           .read = read_level, .prepare = prepare, .starts = starts, .expand = expand,
           .is_goal = is_goal, .lower_bound = lower_bound, .move_text = sk_move_text,
-          .state_text = sk_state_text, .draw_board = sk_draw_board, .draw_state = sk_draw_state);
+          .state_text = sk_state_text, .draw_board = sk_draw_board, .draw_state = sk_draw_state,
+          .draw_step = sk_draw_step);

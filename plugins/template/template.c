@@ -67,7 +67,7 @@ static void move_text(const void *instance, const gs_word *from, const gs_word *
     gs_grid_print_move(&((const level *)instance)->grid, cell_of(*from), cell_of(*to), out);
 }
 
-/* ...and these two give --draw. */
+/* ...and these three give --draw. */
 static void draw_board(const void *instance, gs_canvas *canvas) {
     const gs_grid *grid = &((const level *)instance)->grid;
     if (!gs_grid_draw_begin(grid, "#", canvas)) return;
@@ -80,9 +80,17 @@ static void draw_state(const void *instance, const gs_word *state, gs_canvas *ca
     gs_grid_draw(&((const level *)instance)->grid, cell_of(*state), GS_PLAYER, canvas);
 }
 
+static void draw_step(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
+                      gs_canvas *canvas) {
+    (void)cost;
+    bool picks_up = keys_of(*to) != keys_of(*from);
+    gs_grid_draw_move(&((const level *)instance)->grid, cell_of(*to), picks_up, canvas);
+}
+
 GS_PLUGIN(.name = "template", .summary = "a small key and door puzzle",
           .input = "Rows of # . @ > a-c A-C, with blank lines between levels.\n",
           .example = "@.A.>\n.####\n..a\n", .options = options,
           .option_count = sizeof options / sizeof *options, .instance_size = sizeof(level),
           .read = read_level, .starts = starts, .expand = expand, .is_goal = is_goal,
-          .move_text = move_text, .draw_board = draw_board, .draw_state = draw_state);
+          .move_text = move_text, .draw_board = draw_board, .draw_state = draw_state,
+          .draw_step = draw_step);

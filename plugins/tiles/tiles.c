@@ -202,6 +202,13 @@ static void draw_state(const void *instance, const gs_word *state, gs_canvas *ca
     }
 }
 
+static void draw_step(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
+                      gs_canvas *canvas) {
+    (void)from, (void)cost;
+    unsigned columns = ((const board *)instance)->columns;
+    gs_draw_move(canvas, 0, blank_of(*to) / columns, blank_of(*to) % columns, GS_WALK);
+}
+
 GS_PLUGIN(.name = "tiles", .summary = "sliding-tile puzzles, up to the 15-puzzle",
           .input = "Rows of numbers, with 0 for the blank, up to 16 cells in all.\n"
                    "Blank lines part the cases.\n",
@@ -209,4 +216,5 @@ GS_PLUGIN(.name = "tiles", .summary = "sliding-tile puzzles, up to the 15-puzzle
           .option_count = sizeof options / sizeof *options, .instance_size = sizeof(board),
           .read = read_board, .prepare = prepare, .starts = starts, .expand = expand,
           .is_goal = is_goal, .rank = rank, .lower_bound = lower_bound, .move_text = move_text,
-          .state_text = state_text, .draw_board = draw_board, .draw_state = draw_state);
+          .state_text = state_text, .draw_board = draw_board, .draw_state = draw_state,
+          .draw_step = draw_step);

@@ -18,6 +18,12 @@ class Config(Case):
             done = self.with_config(text)
             self.assertEqual((done.returncode, done.stdout, done.stderr), (0, "1\n", ""), text)
 
+    def test_a_long_line(self):
+        for length in (*range(185, 205), 100000):
+            for value in (f"{' ' * length}exit{' ' * length}; items", f'"exit{" " * length}keys" ; items'):
+                text = f"[search]\nplugin = keydoor\n[rules]\ngoal = {value}\nstarts = any\n"
+                self.assertEqual(self.with_config(text, board="$a.@>\n").stdout, "5\n" if "keys" in value else "1\n")
+
     def test_the_command_line_wins(self):
         self.assertEqual(self.with_config(CLEAN, "-s", "Tiles.Goal=blank-first").stdout, "-1\n")
         self.assertEqual(self.with_config("[search]\nplugin=tiles", "-p", "hanoi", board="3 2").stdout, "3\n")
@@ -46,7 +52,9 @@ class Config(Case):
                 (CLEAN.replace("1G", "1G # much"), "3:16: .* a size"),
                 (CLEAN + "goal", "6:1: cannot read this line"), (CLEAN + "= 1\n", "6:1: cannot read this line"),
                 (CLEAN + "[tiles", "6:7: .* expected ']'"), ("[search] plugin = tiles", "1:10: .* nothing after"),
-                ("plugin = tiles", "1:1: a key outside any section"), (CLEAN + "a = " + "b" * 200, "6:198: .* too long"),
+                ("plugin = tiles", "1:1: a key outside any section"), (f"[{'a' * 50}]", "1:1: .* too long"),
+                (CLEAN.replace("blank-last", "x" * 300 + " ; y"), "5:8: tiles.goal cannot be 'x+';"),
+                ("[search]\n?\nthreads = \"", "2:1: cannot read this line"),
                 ("[search]\nplugin = ./evil.so", "2:10: .* only --plugin takes a path"),
                 ("[search]\nplugin = evil.so", "2:10: .* only --plugin takes a path"),
                 ("[search]\nplugin = nothing", "2:10: no plugin is named")]:

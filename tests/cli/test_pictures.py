@@ -3,7 +3,7 @@ import os
 import resource
 import xml.etree.ElementTree as xml
 
-from harness import Case, run
+from harness import SOURCE, Case, compile_plugin, run
 
 
 class Pictures(Case):
@@ -41,6 +41,24 @@ class Pictures(Case):
 
     def test_several_players(self):
         self.assertSays(self.draw("-c", "all-keys", "-srules.starts=all", input="@a#@Ab\n"), "Solved in 3 moves")
+
+    def test_only_what_the_plugin_picks_up_is_numbered(self):
+        template = compile_plugin(SOURCE / "plugins/template/template.c", self.folder / "template.so")
+        for pocket in range(4):
+            texts = self.draw("-p", template, f"-srules.pocket={pocket}", input="@abc>\n")
+            self.assertEqual({text for text in texts if text.isdigit()}, set("123"[:pocket]))
+
+    def test_a_plugin_without_draw_step_is_drawn_from_its_moves(self):
+        """With room for every key, the template follows the rules that the host assumes, so its picture must not change."""
+        source = (SOURCE / "plugins/template/template.c").read_text()
+        without = source.replace(".draw_step = draw_step", ".draw_step = NULL")
+        self.assertNotEqual(without, source)
+        pictures = []
+        for text in (source, without):
+            plugin = compile_plugin(self.write("plugin.c", text), self.folder / "plugin.so")
+            self.assertSays(self.draw("-p", plugin, input="@a.a\n###b\n>BA.\n"), "order of pick-ups", "^2$")
+            pictures.append(self.path.read_text())
+        self.assertEqual(*pictures)
 
     def test_a_title_stays_text(self):
         texts = self.draw("-c", "dungeon", input=b"; <script>&\"]]>\x01\xff\xef\xbf\xbe\n@>\n")

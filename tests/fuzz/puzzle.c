@@ -18,22 +18,19 @@ static void insist(bool condition, const char *what) {
     abort();
 }
 
-static bool solve(void *context, gs_puzzle *puzzle, gs_case *found) {
-    (void)context;
+static bool solve(gs_puzzle *puzzle, gs_case *found) {
     if (found->name.number > MOST_CASES || found->budget.used > LARGEST_CASE) return false;
     bool has_goal = loaded.plugin.is_goal != NULL;
-    gs_result results[2];
+    gs_answer results[2];
     for (int exhaustive = 0; exhaustive < 2; exhaustive++) {
         gs_question question = {
             .route = has_goal, .softlocks = has_goal && exhaustive, .max_depth = GS_MAX_DEPTH};
-        gs_answer answer;
-        bool solved = gs_solve(puzzle, found, &question, NULL, &answer);
-        results[exhaustive] = answer.result;
-        gs_answer_free(&answer);
+        bool solved = gs_solve(puzzle, found, &question, &(gs_hooks){0}, &results[exhaustive]);
+        gs_answer_free(&results[exhaustive]);
         if (!solved) return false;
     }
     insist(results[0].verdict == GS_STOPPED || results[1].verdict == GS_STOPPED ||
-               (results[0].verdict == results[1].verdict && results[0].answer == results[1].answer),
+               (results[0].verdict == results[1].verdict && results[0].number == results[1].number),
            "the shortcuts change the answer");
     return true;
 }
@@ -44,8 +41,13 @@ static void use(gs_settings *settings, gs_reader *cases, gs_error *error) {
     settings->memory_limit = 200 << 10;
     settings->time_limit = 1;
     gs_puzzle puzzle;
-    if (gs_puzzle_open(&puzzle, &loaded.plugin, settings, NULL, error))
-        gs_puzzle_read(&puzzle, cases, solve, NULL);
+    bool going = gs_puzzle_open(&puzzle, &loaded.plugin, settings, NULL, error) &&
+                 gs_puzzle_begin_file(&puzzle, cases);
+    while (going) {
+        gs_case found;
+        going = gs_puzzle_read(&puzzle, &found) && solve(&puzzle, &found);
+        gs_case_free(&found);
+    }
     gs_puzzle_close(&puzzle);
 }
 

@@ -7,6 +7,7 @@
 
 void add_budget_tests(TCase *tests);
 void add_header_tests(TCase *tests);
+void add_library_tests(TCase *tests);
 void add_loader_tests(TCase *tests);
 void add_machine_tests(TCase *tests);
 void add_reader_tests(TCase *tests);

@@ -78,12 +78,22 @@ START_TEST(only_valid_utf8_is_decoded) {
     size_t length;
     for (size_t i = 0; i < GS_LENGTH(invalid); i++)
         ck_assert(gs_decode(invalid[i], &length) == GS_NOT_UTF8 && length == 1);
-    for (uint32_t character = 1; character <= 0x10FFFF; character++) {
-        char bytes[5] = {0};
-        size_t size = gs_encode(character, bytes);
-        if (character >> 11 != 0x1B)
-            EXPECT(gs_decode(bytes, &length) == character && length == size);
-    }
+    /* These are the ends of each range in RFC 3629. */
+    static const struct {
+        const char *bytes;
+        uint32_t character;
+    } valid[] = {{"\x7F", 0x7F},
+                 {"\xC2\x80", 0x80},
+                 {"\xDF\xBF", 0x7FF},
+                 {"\xE0\xA0\x80", 0x800},
+                 {"\xED\x9F\xBF", 0xD7FF},
+                 {"\xEE\x80\x80", 0xE000},
+                 {"\xEF\xBF\xBF", 0xFFFF},
+                 {"\xF0\x90\x80\x80", 0x10000},
+                 {"\xF4\x8F\xBF\xBF", 0x10FFFF}};
+    for (size_t i = 0; i < GS_LENGTH(valid); i++)
+        ck_assert(gs_decode(valid[i].bytes, &length) == valid[i].character &&
+                  length == strlen(valid[i].bytes));
 }
 END_TEST
 

@@ -1,6 +1,9 @@
 /* The engine on random graphs, against relaxing every edge until nothing changes. */
+#include "analysis/route.h"
+#include "analysis/softlock.h"
 #include "search/driver.h"
 #include "suites.h"
+#include "visited/backends.h"
 
 enum { MOST_NODES = 60, DEGREE = 3, GATES = 4, TRIALS = 400 };
 enum { UNIT, BOUNDED, WEIGHTED, WEIGHTED_AND_BOUNDED, KINDS };
@@ -141,20 +144,47 @@ static bool same_path(const gs_path *a, const gs_path *b) {
            (!a->records.size || memcmp(a->records.data, b->records.data, a->records.size) == 0);
 }
 
-/* Asks on each back end, alone and with threads, and expects the same paths from all. */
-static void ask(const gs_model *model, gs_query query, gs_budget *budget, gs_result *first) {
+typedef struct {
+    gs_stop stop;
+    bool solved;
+    uint64_t answer, states;
+    gs_path route, softlock;
+} outcome;
+
+static outcome search(const gs_model *model, const gs_query *query, gs_budget *budget) {
     gs_error error = {0};
-    EXPECT(gs_search(model, &query, budget, first, &error));
+    gs_monitor monitor = {.error = &error};
+    gs_result result;
+    gs_search(model, query, budget, &monitor, &result);
+    gs_path empty = gs_path_in(budget, model->words);
+    outcome found = {0, result.solved, result.answer, result.statistics.states, empty, empty};
+    gs_analysis analysis = {model, query, &result, budget, &monitor};
+    if (query->keeps_layers && result.solved) gs_find_route(&analysis, &found.route);
+    if (query->objective == GS_VISIT_PLAYABLE) gs_find_softlock(&analysis, &found.softlock);
+    gs_layer_store_free(&result.store);
+    found.stop = (gs_stop)monitor.stop;
+    EXPECT(found.stop != GS_STOPPED_BY_ERROR);
+    return found;
+}
+
+static void free_outcome(outcome *found) {
+    gs_buffer_free(&found->route.records);
+    gs_buffer_free(&found->softlock.records);
+}
+
+/* Asks on each back end, alone and with threads, and expects the same paths from all. */
+static void ask(const gs_model *model, gs_query query, gs_budget *budget, outcome *first) {
+    *first = search(model, &query, budget);
     for (unsigned way = 0; gs_backends[way / 2]; way++) {
-        gs_result other;
         query.backend = gs_backends[way / 2];
         query.threads = way % 2 ? 3 : 1;
         query.threads_from = 2;
-        EXPECT(gs_search(model, &query, budget, &other, &error));
-        EXPECT(other.verdict == first->verdict && other.answer == first->answer);
+        outcome other = search(model, &query, budget);
+        EXPECT(other.stop == first->stop && other.solved == first->solved &&
+               other.answer == first->answer);
         EXPECT(same_path(&other.route, &first->route) &&
                same_path(&other.softlock, &first->softlock));
-        gs_result_free(&other);
+        free_outcome(&other);
     }
 }
 
@@ -170,32 +200,33 @@ START_TEST(distances_routes_and_softlocks) {
         graph self = random_graph(&seed, _i >= WEIGHTED, false);
         solve(&self, true);
         gs_model model = model_of(&self, &plugin, _i >= WEIGHTED ? GS_WEIGHTED : 0);
-        gs_query query = {
-            .route = trial % 3 > 0, .softlocks = trial % 3 > 1, .max_depth = GS_MAX_DEPTH};
+        gs_query query = {.objective = trial % 3 > 1 ? GS_VISIT_PLAYABLE : GS_FIND_GOAL,
+                          .keeps_layers = trial % 3 > 0,
+                          .max_depth = GS_MAX_DEPTH};
         uint64_t answer = nearest(&self, false);
-        gs_result result;
+        outcome result;
         ask(&model, query, &budget, &result);
-        EXPECT(answer == NEVER ? result.verdict == GS_NO_SOLUTION
-                               : result.verdict == GS_SOLVED && result.answer == answer);
-        if (query.route) replay(&self, &result.route, false);
-        if (query.softlocks) replay(&self, &result.softlock, true);
+        EXPECT(answer == NEVER ? !result.stop && !result.solved
+                               : !result.stop && result.solved && result.answer == answer);
+        if (query.keeps_layers) replay(&self, &result.route, false);
+        if (query.objective == GS_VISIT_PLAYABLE) replay(&self, &result.softlock, true);
         if (_i == BOUNDED) {
             gs_model unbounded = model;
-            gs_result plain;
+            outcome plain;
             unbounded.ignores_bound = true;
             ask(&unbounded, query, &budget, &plain);
             EXPECT(same_path(&plain.route, &result.route));
-            gs_result_free(&plain);
+            free_outcome(&plain);
         }
         solved += answer != NEVER;
         locked += result.softlock.cost > 0;
-        gs_result_free(&result);
+        free_outcome(&result);
         if (answer == NEVER || answer == 0) continue;
 
         ask(&model, (gs_query){.max_depth = answer}, &budget, &result);
-        EXPECT(result.verdict == GS_SOLVED);
+        EXPECT(!result.stop && result.solved);
         ask(&model, (gs_query){.max_depth = answer - 1}, &budget, &result);
-        EXPECT(result.verdict == GS_STOPPED && result.stop == GS_STOPPED_BY_DEPTH);
+        EXPECT(result.stop == GS_STOPPED_BY_DEPTH);
     }
     ck_assert(solved > TRIALS / 4 && locked > TRIALS / 20 && budget.used == 0);
 }
@@ -215,10 +246,10 @@ START_TEST(counts_with_unit_weighted_and_gated_steps) {
             reached += self.from_start[node] != NEVER;
             counted += self.from_start[node] != NEVER && self.is_goal[node];
         }
-        gs_result result;
-        ask(&model, (gs_query){.max_depth = GS_MAX_DEPTH}, &budget, &result);
-        EXPECT(result.verdict == GS_COUNTED && result.answer == counted &&
-               result.states == reached);
+        outcome result;
+        ask(&model, (gs_query){.objective = GS_COUNT_STATES, .max_depth = GS_MAX_DEPTH}, &budget,
+            &result);
+        EXPECT(!result.stop && result.answer == counted && result.states == reached);
     }
     ck_assert_uint_eq(budget.used, 0);
 }
@@ -235,9 +266,9 @@ START_TEST(a_cost_that_overflows_is_a_limit) {
     gs_plugin plugin = {.starts = starts, .expand = expand, .is_goal = is_goal};
     gs_model model = model_of(&self, &plugin, GS_WEIGHTED);
     gs_budget budget = {0};
-    gs_result result;
+    outcome result;
     ask(&model, (gs_query){.max_depth = GS_MAX_DEPTH}, &budget, &result);
-    ck_assert(result.verdict == GS_STOPPED && result.stop == GS_STOPPED_BY_DEPTH);
+    ck_assert(result.stop == GS_STOPPED_BY_DEPTH);
 }
 END_TEST
 

@@ -1,9 +1,10 @@
 /* The shipped plugins' words for a state, which only a fault would otherwise bring out. */
-#include "loader/loader.h"
-#include "loader/puzzle.h"
+#include "library/solver.h"
 #include "model/expander.h"
 #include "model/state_text.h"
 #include "suites.h"
+
+#include <stdio.h>
 
 /* Each start has one successor, or none; the text is that of the last state emitted. */
 static const struct {
@@ -20,41 +21,33 @@ static void keep_last(void *context, const gs_word *states, size_t count, uint64
     *(gs_word *)context = states[count - 1];
 }
 
-static bool describe(void *text, gs_puzzle *puzzle, gs_case *found) {
+START_TEST(a_state_in_words) {
+    char path[100];
+    snprintf(path, sizeof path, "plugins/.libs/%s.so", cases[_i].plugin);
+    gs_solver *solver = gs_solver_new();
+    ck_assert(solver && gs_solver_load(solver, path, NULL) == GS_OK &&
+              gs_solver_read_memory(solver, "-", cases[_i].input, strlen(cases[_i].input)) ==
+                  GS_OK);
+    gs_case *found = gs_solver_read_case(solver);
+    ck_assert_ptr_nonnull(found);
+
+    gs_monitor monitor = {.error = &solver->error};
     gs_prepared prepared;
     gs_expander expander;
     gs_word state = 0;
-    ck_assert(gs_puzzle_prepare(puzzle, found, true, 0, &prepared));
-    ck_assert(gs_expander_open(&expander, &prepared.model, &found->budget, keep_last, &state));
+    gs_buffer text = gs_buffer_in(&found->budget);
+    ck_assert(gs_puzzle_prepare(&solver->puzzle, found, true, &monitor, &prepared));
+    ck_assert(
+        gs_expander_open(&expander, &prepared.model, &found->budget, &monitor, keep_last, &state));
     gs_expander_start(&expander);
     gs_expander_expand(&expander, &(gs_word){state}, 1);
     gs_expander_drain(&expander);
-    ck_assert(gs_print_state(text, &prepared.model, &state, true));
+    ck_assert(gs_print_state(&text, &prepared.model, &state, true));
+    ck_assert_msg(strstr(text.data, cases[_i].text) == text.data, "%s", (char *)text.data);
+    gs_buffer_free(&text);
     gs_expander_close(&expander);
     gs_arena_free(&prepared.arena);
-    return true;
-}
-
-START_TEST(a_state_in_words) {
-    gs_budget budget = {0};
-    gs_error error = {0};
-    gs_settings settings = gs_settings_in(&budget);
-    gs_buffer path = gs_buffer_in(&budget), text = path;
-    gs_loaded loaded;
-    gs_puzzle puzzle;
-    gs_reader reader =
-        gs_reader_of(gs_source_of("-", cases[_i].input, strlen(cases[_i].input), &budget), &error);
-    ck_assert(gs_buffer_print(&path, "plugins/.libs/%s.so", cases[_i].plugin));
-    bool described = gs_load_chosen(&loaded, path.data, &settings, &error) &&
-                     gs_puzzle_open(&puzzle, &loaded.plugin, &settings, NULL, &error) &&
-                     gs_puzzle_read(&puzzle, &reader, describe, &text);
-    ck_assert_msg(described, "%s", error.text);
-    ck_assert_msg(strstr(text.data, cases[_i].text) == text.data, "%s", (char *)text.data);
-    gs_puzzle_close(&puzzle);
-    gs_reader_close(&reader);
-    gs_settings_free(&settings);
-    gs_buffer_free(&path);
-    gs_buffer_free(&text);
+    gs_solver_free(solver);
 }
 END_TEST
 

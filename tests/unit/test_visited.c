@@ -1,5 +1,6 @@
 /* The conformance suite. Every back end in the table must act like a plain array of flags. */
 #include "suites.h"
+#include "visited/backends.h"
 #include "visited/hash_table.h"
 
 #include <stdlib.h>

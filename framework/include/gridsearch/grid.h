@@ -134,6 +134,13 @@ static inline void gs_grid_draw(const gs_grid *grid, size_t cell, gs_shape shape
     gs_draw(canvas, gs_grid_row(grid, cell), gs_grid_column(grid, cell), shape, 0, NULL);
 }
 
+/* For draw_step: draws a move of the only player to a cell, and a pick-up there if there is one. */
+static inline void gs_grid_draw_move(const gs_grid *grid, size_t cell, bool picks_up,
+                                     gs_canvas *canvas) {
+    gs_draw_move(canvas, 0, gs_grid_row(grid, cell), gs_grid_column(grid, cell), GS_WALK);
+    if (picks_up) gs_draw_pick_up(canvas, gs_grid_row(grid, cell), gs_grid_column(grid, cell));
+}
+
 /* Draws every cell that holds one of `tiles`. The label is the cell's character, and the group is
  * that character's position in `tiles`. So "abc" drawn as GS_KEY matches "ABC" drawn as GS_DOOR. */
 static inline void gs_grid_draw_tiles(const gs_grid *grid, const char *tiles, gs_shape shape,

@@ -317,7 +317,7 @@ GS_PRINTF(2, 3) static inline void gs_print(gs_text *text, const char *format, .
     va_end(values);
 }
 
-/* ---- Pictures: for draw_board and draw_state ------------------------------------------------- */
+/* ---- Pictures: for draw_board, draw_state and draw_step -------------------------------------- */
 
 typedef enum gs_shape {
     GS_FLOOR,
@@ -343,12 +343,19 @@ typedef enum gs_shape {
     GS_BOX     /* from draw_state: anything else that moves */
 } gs_shape;
 
+typedef enum gs_move_kind { GS_WALK, GS_PUSH } gs_move_kind;
+
 typedef struct gs_canvas gs_canvas;
 struct gs_canvas {
     size_t size;
     bool (*begin)(gs_canvas *canvas, size_t rows, size_t columns);
     void (*put)(gs_canvas *canvas, size_t row, size_t column, uint32_t shape, uint32_t group,
                 const char *label);
+
+    /* Only draw_step may use the rest. */
+    void *scratch;
+    void (*move)(gs_canvas *canvas, size_t player, size_t row, size_t column, uint32_t kind);
+    void (*pick_up)(gs_canvas *canvas, size_t row, size_t column);
 };
 
 /* Starts a board that is all floor. draw_board must call it first. If it returns false, the host
@@ -362,6 +369,17 @@ static inline bool gs_draw_begin(gs_canvas *canvas, size_t rows, size_t columns)
 static inline void gs_draw(gs_canvas *canvas, size_t row, size_t column, gs_shape shape,
                            uint32_t group, const char *label) {
     canvas->put(canvas, row, column, (uint32_t)shape, group, label);
+}
+
+/* For draw_step: says that the next move takes a player, counted from 0, to a cell. */
+static inline void gs_draw_move(gs_canvas *canvas, size_t player, size_t row, size_t column,
+                                gs_move_kind kind) {
+    canvas->move(canvas, player, row, column, (uint32_t)kind);
+}
+
+/* For draw_step: says that the move last drawn picks up what lies on a cell. */
+static inline void gs_draw_pick_up(gs_canvas *canvas, size_t row, size_t column) {
+    canvas->pick_up(canvas, row, column);
 }
 
 /* ---- The descriptor -------------------------------------------------------------------------- */
@@ -422,6 +440,13 @@ typedef struct gs_plugin {
     void (*draw_board)(const void *instance, gs_canvas *canvas);
     /* Draws the players and boxes of a state. */
     void (*draw_state)(const void *instance, const gs_word *state, gs_canvas *canvas);
+
+    /* Release 1.1 added the rest. An earlier host ignores them. */
+
+    /* Draws a step that expand emitted: each of the moves that move_text prints, in order, and
+     * after each move what it picks up. */
+    void (*draw_step)(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
+                      gs_canvas *canvas);
 } gs_plugin;
 
 /* GS_PLUGIN uses these loops. The descriptor is constant, so the compiler inlines its callbacks

@@ -1,4 +1,4 @@
-#include "visited/visited.h"
+#include "visited/backends.h"
 
 #include <strings.h>
 

@@ -1,0 +1,12 @@
+/* A soft-lock is a state that play can reach, and from which no goal can be reached. */
+#ifndef GS_ANALYSIS_SOFTLOCK_H
+#define GS_ANALYSIS_SOFTLOCK_H
+
+#include "analysis/analysis.h"
+#include "model/path.h"
+
+/* Fills an empty path with a shortest route into a soft-lock, if there is one. The search must have
+ * had the objective GS_VISIT_PLAYABLE, in one process. */
+void gs_find_softlock(const gs_analysis *analysis, gs_path *path);
+
+#endif

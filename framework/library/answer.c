@@ -1,0 +1,85 @@
+#include "library/answer.h"
+
+void gs_answer_free(gs_answer *answer) {
+    gs_trace_free(&answer->route);
+    gs_trace_free(&answer->softlock);
+    gs_picture_free(&answer->picture);
+    gs_buffer_free(&answer->layers);
+}
+
+gs_status gs_answer_status(const gs_answer *answer) {
+    gs_requirement required = answer->question.require;
+    if (answer->verdict == GS_STOPPED) return GS_LIMITED;
+    bool is_unmet = (required && answer->verdict == GS_NO_SOLUTION) ||
+                    (required == GS_REQUIRE_NO_SOFTLOCK && answer->softlock.path.found);
+    return is_unmet ? GS_UNMET : GS_OK;
+}
+
+bool gs_answer_number(const gs_answer *answer, const char *field, int64_t *number) {
+    const gs_statistics *statistics = &answer->statistics;
+    const struct {
+        const char *name;
+        uint64_t value;
+        bool is_absent;
+    } fields[] = {
+        {"answer", answer->verdict == GS_NO_SOLUTION ? UINT64_MAX : answer->number,
+         answer->verdict == GS_STOPPED},
+        {"case", answer->name->number, false},
+        {"line", answer->name->line, false},
+        {"states", statistics->states, false},
+        {"transitions", statistics->transitions, false},
+        {"depth", statistics->depth, false},
+        {"threads", statistics->threads, false},
+        {"peak_memory", answer->peak_memory, false},
+    };
+    for (size_t i = 0; i < GS_LENGTH(fields); i++) {
+        if (fields[i].is_absent || strcmp(fields[i].name, field) != 0) continue;
+        *number = (int64_t)fields[i].value;
+        return true;
+    }
+    return false;
+}
+
+const char *gs_answer_text(const gs_answer *answer, const char *field) {
+    static const char *const verdicts[] = {[GS_SOLVED] = "solved",
+                                           [GS_NO_SOLUTION] = "unsolvable",
+                                           [GS_COUNTED] = "counted",
+                                           [GS_EXPLORED] = "explored",
+                                           [GS_STOPPED] = "limit"};
+    static const char *const limits[GS_STOPPED_BY_ERROR + 1] = {[GS_STOPPED_BY_DEPTH] = "depth",
+                                                                [GS_STOPPED_BY_CANCEL] =
+                                                                    "cancelled",
+                                                                [GS_STOPPED_BY_TIME] = "time",
+                                                                [GS_STOPPED_BY_MEMORY] = "memory"};
+    const gs_case_name *name = answer->name;
+    const char *const fields[][2] = {
+        {"status", verdicts[answer->verdict]},
+        {"limit", limits[answer->stop]},
+        {"file", name->file},
+        {"title", name->title.size ? name->title.data : NULL},
+        {"backend", answer->statistics.backend},
+    };
+    for (size_t i = 0; i < GS_LENGTH(fields); i++)
+        if (strcmp(fields[i][0], field) == 0) return fields[i][1];
+    return NULL;
+}
+
+bool gs_answer_layer(const gs_answer *answer, size_t index, uint64_t *depth, uint64_t *count) {
+    if (index >= GS_COUNT(answer->layers, gs_depth_count)) return false;
+    const gs_depth_count *layer = (const gs_depth_count *)answer->layers.data + index;
+    *depth = layer->depth;
+    *count = layer->count;
+    return true;
+}
+
+bool gs_answer_reached(const gs_answer *answer, size_t row, size_t column) {
+    const gs_tile *tile = gs_picture_tile(&answer->picture, row - 1, column - 1);
+    return tile && tile->reached;
+}
+
+const gs_trace *gs_answer_trace(const gs_answer *answer, const char *field) {
+    const gs_trace *trace = strcmp(field, "route") == 0      ? &answer->route
+                            : strcmp(field, "softlock") == 0 ? &answer->softlock
+                                                             : NULL;
+    return trace && trace->path.found && answer->verdict != GS_STOPPED ? trace : NULL;
+}

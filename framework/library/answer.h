@@ -1,0 +1,42 @@
+/* An answer is all that was found out about one case. The reports read this struct directly. */
+#ifndef GS_LIBRARY_ANSWER_H
+#define GS_LIBRARY_ANSWER_H
+
+#include "library/question.h"
+#include "library/trace.h"
+
+typedef enum { GS_SOLVED, GS_NO_SOLUTION, GS_COUNTED, GS_EXPLORED, GS_STOPPED } gs_verdict;
+
+/* A finished layer of an exploration. */
+typedef struct {
+    uint64_t depth, count;
+} gs_depth_count;
+
+/* One rank's part in a search. */
+typedef struct {
+    uint64_t states, peak_memory, bytes_sent;
+} gs_share;
+
+struct gs_answer {
+    const gs_case_name *name;
+    gs_question question;
+    gs_verdict verdict;
+    gs_stop stop;    /* why, under GS_STOPPED */
+    uint64_t number; /* the cost or the count */
+
+    gs_trace route; /* Without a solution it is not `found`, but its drawing may show the start. */
+    gs_trace softlock;
+    gs_picture picture;
+    gs_buffer layers; /* of gs_depth_count */
+
+    gs_statistics statistics;
+    double seconds, time_limit;
+    uint64_t peak_memory;
+    uint64_t memory_limit; /* known only under GS_STOPPED */
+    unsigned ranks;        /* 0 without a cluster */
+    const gs_share *shares;
+};
+
+void gs_answer_free(gs_answer *answer);
+
+#endif

@@ -1,0 +1,114 @@
+#include "library/question.h"
+
+#include "text/units.h"
+
+#include <strings.h>
+
+/* ---- Asking */
+
+static bool take_max_depth(gs_question *question, const char *value) {
+    uint64_t depth;
+    if (!gs_parse_number(value, &depth) || depth >= GS_MAX_DEPTH) return false;
+    question->max_depth = depth;
+    return true;
+}
+
+static bool take_requirement(gs_question *question, const char *value) {
+    if (strcasecmp(value, "no-softlock") == 0) question->require = GS_REQUIRE_NO_SOFTLOCK;
+    else if (strcasecmp(value, "solvable") != 0) return false;
+    else if (!question->require) question->require = GS_REQUIRE_SOLVABLE;
+    return true;
+}
+
+/* A part of a question either sets a flag, or takes a value. */
+static const struct {
+    const char *name;
+    size_t flag;
+    bool (*take)(gs_question *question, const char *value);
+    const char *expected;
+} parts[] = {
+    {.name = "explore", .flag = offsetof(gs_question, explore)},
+    {.name = "route", .flag = offsetof(gs_question, route)},
+    {.name = "softlocks", .flag = offsetof(gs_question, softlocks)},
+    {.name = "draw", .flag = offsetof(gs_question, draw)},
+    {.name = "no-frontier", .flag = offsetof(gs_question, no_frontier_search)},
+    {.name = "max-depth", .take = take_max_depth, .expected = "a whole number below 2^63 - 1"},
+    {.name = "require", .take = take_requirement, .expected = "solvable|no-softlock"},
+};
+
+bool gs_question_add(gs_question *question, const char *name, const char *value, gs_error *error) {
+    size_t i = 0;
+    while (i < GS_LENGTH(parts) && strcmp(parts[i].name, name) != 0) i++;
+    if (i == GS_LENGTH(parts))
+        return gs_error_set(error, GS_BAD_INPUT, "no question is named '%.100s'", name);
+    if (!value != !parts[i].take)
+        return gs_error_set(error, GS_BAD_INPUT, "--%s %s value", name,
+                            value ? "takes no" : "needs a");
+    if (!value) *(bool *)((char *)question + parts[i].flag) = true;
+    return !value || parts[i].take(question, value) ||
+           gs_error_set(error, GS_BAD_INPUT, "--%s cannot be '%.100s'; expected %s", name, value,
+                        parts[i].expected);
+}
+
+/* ---- Refusing */
+
+/* Returns the first option given that makes sense only with goals, or NULL. */
+static const char *option_about_goals(const gs_question *question) {
+    if (question->route) return "--route";
+    if (question->softlocks) return "--softlocks";
+    return question->require ? "--require" : NULL;
+}
+
+static bool cannot(const gs_puzzle *puzzle, const char *option, const char *reason) {
+    return gs_error_set(puzzle->services.error, GS_BAD_INPUT, "%s is not possible with %s: %s",
+                        option, puzzle->services.plugin->name, reason);
+}
+
+static bool cannot_in_cluster(const gs_puzzle *puzzle, const char *what) {
+    return gs_error_set(puzzle->services.error, GS_BAD_INPUT,
+                        "gridsearch-mpi does not cover %s; use gridsearch", what);
+}
+
+static bool cluster_covers(const gs_question *question, const gs_puzzle *puzzle) {
+    if (gs_asks_for_softlock(question))
+        return cannot_in_cluster(puzzle, "soft-locks, which need the whole graph in one place");
+    if (gs_asks_for_board(question))
+        return cannot_in_cluster(puzzle, "--draw, except with --explore");
+    return puzzle->services.settings->threads <= 1 ||
+           cannot_in_cluster(puzzle, "threads: start a rank for each core");
+}
+
+bool gs_question_fits(const gs_question *question, const gs_puzzle *puzzle) {
+    const gs_plugin *plugin = puzzle->services.plugin;
+    const char *option = option_about_goals(question);
+    if (option && question->explore)
+        return gs_error_set(puzzle->services.error, GS_BAD_INPUT,
+                            "%s cannot go with --explore, which ignores goals", option);
+    if (option && plugin->counts)
+        return cannot(puzzle, option,
+                      plugin->draw_board
+                          ? "it counts what can be reached, and has no goal; try --draw"
+                          : "it counts what can be reached, and has no goal");
+    if (!question->explore && !plugin->is_goal && !plugin->counts)
+        return cannot(puzzle, "an answer", "it has no goal and counts nothing; use --explore");
+    if ((question->route || question->softlocks) && !plugin->move_text)
+        return cannot(puzzle, option, "it cannot name its moves, having no move_text");
+    if (gs_asks_for_board(question) && (!plugin->draw_board || !plugin->draw_state))
+        return cannot(puzzle, "--draw without --explore", "it has no draw_board and draw_state");
+    return !puzzle->cluster || cluster_covers(question, puzzle);
+}
+
+bool gs_question_fits_model(const gs_question *question, const gs_puzzle *puzzle,
+                            const gs_model *model) {
+    const gs_backend *backend = puzzle->services.settings->backend;
+    const gs_space *space = &model->space;
+    if (space->gate_count && (question->explore || question->max_depth != GS_MAX_DEPTH))
+        return cannot(puzzle, question->explore ? "--explore" : "--max-depth",
+                      "its steps wait at gates, so depth means nothing");
+    if (backend && backend->needs_index && !space->index_count)
+        return cannot(puzzle, "the bitset back end", "it has no dense index for this case");
+    if (puzzle->cluster && space->gate_count) return cannot_in_cluster(puzzle, "gated steps");
+    if (puzzle->cluster && gs_model_is_weighted(model))
+        return cannot_in_cluster(puzzle, "steps that stay weighted with shortcuts off");
+    return true;
+}

@@ -1,0 +1,37 @@
+/* A question is what the user asks of every case. */
+#ifndef GS_LIBRARY_QUESTION_H
+#define GS_LIBRARY_QUESTION_H
+
+#include "loader/puzzle.h"
+
+typedef enum { GS_REQUIRE_NOTHING, GS_REQUIRE_SOLVABLE, GS_REQUIRE_NO_SOFTLOCK } gs_requirement;
+
+typedef struct {
+    bool explore, route, softlocks, draw, no_frontier_search;
+    gs_requirement require;
+    uint64_t max_depth; /* GS_MAX_DEPTH if none was given */
+} gs_question;
+
+/* Returns the question that asks for the answer alone. */
+static inline gs_question gs_plain_question(void) {
+    return (gs_question){.max_depth = GS_MAX_DEPTH};
+}
+
+static inline bool gs_asks_for_softlock(const gs_question *question) {
+    return question->softlocks || question->require == GS_REQUIRE_NO_SOFTLOCK;
+}
+
+static inline bool gs_asks_for_board(const gs_question *question) {
+    return question->draw && !question->explore;
+}
+
+/* Adds one part to the question. See gs_solver_ask. */
+bool gs_question_add(gs_question *question, const char *name, const char *value, gs_error *error);
+
+/* These refuse a question that the plugin, or the cluster, cannot answer. The first needs no input.
+ * The second looks at a prepared case. */
+bool gs_question_fits(const gs_question *question, const gs_puzzle *puzzle);
+bool gs_question_fits_model(const gs_question *question, const gs_puzzle *puzzle,
+                            const gs_model *model);
+
+#endif

@@ -1,0 +1,194 @@
+#include "library/solver.h"
+
+#include "loader/config.h"
+#include "parallel/shared_source.h"
+
+#include <stdlib.h>
+
+const char *gs_version(void) { return PACKAGE_VERSION; }
+
+/* Every call that returns a status begins with this. */
+static gs_error *clear_error(gs_solver *solver) {
+    solver->error.status = GS_OK;
+    solver->error.text[0] = '\0';
+    return &solver->error;
+}
+
+const char *gs_solver_error(const gs_solver *solver) { return solver->error.text; }
+
+/* ---- Each of these drops one stage of the solver's life, and the stages that depend on it. */
+
+static void drop_case(gs_solver *solver) {
+    gs_answer_free(&solver->answer);
+    gs_case_free(&solver->found);
+}
+
+static void drop_input(gs_solver *solver) {
+    drop_case(solver);
+    if (solver->has_input) gs_reader_close(&solver->reader);
+    gs_arena_free(&solver->input_arena);
+    solver->has_input = false;
+}
+
+static void drop_puzzle(gs_solver *solver) {
+    drop_input(solver);
+    gs_puzzle_close(&solver->puzzle);
+    gs_settings_free(&solver->settings);
+    solver->settings = gs_settings_in(&solver->budget);
+    solver->is_configured = false;
+}
+
+static void drop_plugin(gs_solver *solver) {
+    drop_puzzle(solver);
+    gs_unload(&solver->loaded);
+    gs_settings_free(&solver->config);
+    solver->is_loaded = false;
+}
+
+gs_solver *gs_solver_new(void) {
+    gs_solver *solver = malloc(sizeof *solver);
+    if (!solver) return NULL;
+    *solver = (gs_solver){.question = gs_plain_question(),
+                          .hooks.cancelled = &solver->cancelled,
+                          .input_arena.budget = &solver->budget};
+    solver->config = solver->overrides = solver->settings = gs_settings_in(&solver->budget);
+    return solver;
+}
+
+void gs_solver_free(gs_solver *solver) {
+    if (!solver) return;
+    drop_plugin(solver);
+    gs_settings_free(&solver->overrides);
+    free(solver);
+}
+
+/* ---- Setting up */
+
+static bool merge_settings(gs_solver *solver) {
+    drop_puzzle(solver);
+    return gs_settings_append(&solver->settings, &solver->config, &solver->error) &&
+           gs_settings_append(&solver->settings, &solver->overrides, &solver->error);
+}
+
+static bool open_puzzle(gs_solver *solver) {
+    const gs_plugin *plugin = &solver->loaded.plugin;
+    solver->is_configured =
+        gs_settings_resolve(&solver->settings, plugin, &solver->error) &&
+        gs_puzzle_open(&solver->puzzle, plugin, &solver->settings, solver->cluster, &solver->error);
+    return solver->is_configured;
+}
+
+gs_status gs_solver_load(gs_solver *solver, const char *plugin, const char *config) {
+    gs_error *error = clear_error(solver);
+    drop_plugin(solver);
+    solver->is_loaded =
+        (!config || gs_config_load(&solver->config, config, solver->cluster, error)) &&
+        merge_settings(solver) &&
+        gs_load_chosen(&solver->loaded, plugin, &solver->settings, &solver->config.arena, error);
+    if (solver->is_loaded) open_puzzle(solver);
+    return error->status;
+}
+
+gs_status gs_solver_set_from(gs_solver *solver, const char *key, const char *value,
+                             const char *origin) {
+    gs_error *error = clear_error(solver);
+    gs_position where = {.file = origin};
+    solver->is_configured = false;
+    if (value) gs_settings_add(&solver->overrides, (gs_setting){key, value, where, where}, error);
+    else gs_settings_remove(&solver->overrides, key, error);
+    return error->status;
+}
+
+gs_status gs_solver_set(gs_solver *solver, const char *key, const char *value) {
+    return gs_solver_set_from(solver, key, value, "gs_solver_set");
+}
+
+gs_status gs_solver_ask(gs_solver *solver, const char *name, const char *value) {
+    gs_question_add(&solver->question, name, value, clear_error(solver));
+    return solver->error.status;
+}
+
+void gs_solver_reset_question(gs_solver *solver) { solver->question = gs_plain_question(); }
+
+void gs_solver_on_progress(gs_solver *solver, gs_progress_callback *callback, void *context) {
+    solver->hooks.on_progress = callback;
+    solver->hooks.progress_context = context;
+}
+
+void gs_solver_on_layer(gs_solver *solver, gs_layer_callback *callback, void *context) {
+    solver->hooks.on_layer = callback;
+    solver->hooks.layer_context = context;
+}
+
+/* ---- Input */
+
+/* Gets ready for new input, and returns a copy of its name. Returns NULL after a failure. */
+static const char *begin_input(gs_solver *solver, const char *name) {
+    gs_error *error = clear_error(solver);
+    drop_input(solver);
+    solver->cancelled = false;
+    if (!solver->is_loaded) gs_error_set(error, GS_BAD_INPUT, "no plugin is loaded");
+    else if (solver->is_configured || (merge_settings(solver) && open_puzzle(solver))) {
+        name = gs_arena_text(&solver->input_arena, name, strlen(name));
+        if (!name) gs_error_no_memory(error);
+    }
+    return error->status == GS_OK ? name : NULL;
+}
+
+static gs_status read_source(gs_solver *solver, gs_source source) {
+    solver->reader = gs_reader_of(source, &solver->error);
+    solver->has_input = true;
+    if (solver->error.status != GS_OK || !gs_puzzle_begin_file(&solver->puzzle, &solver->reader))
+        drop_input(solver);
+    return solver->error.status;
+}
+
+gs_status gs_solver_read_memory(gs_solver *solver, const char *name, const void *bytes,
+                                size_t size) {
+    name = begin_input(solver, name ? name : "memory");
+    if (!name) return solver->error.status;
+    return read_source(solver, gs_source_of(name, bytes, size, &solver->budget));
+}
+
+gs_status gs_solver_read_file(gs_solver *solver, const char *path) {
+    path = begin_input(solver, path);
+    if (!path) return solver->error.status;
+    gs_source source;
+    gs_source_open_shared(&source, path, solver->cluster, &solver->budget, &solver->error);
+    return read_source(solver, source);
+}
+
+gs_status gs_solver_read_example(gs_solver *solver) {
+    const gs_plugin *plugin = &solver->loaded.plugin;
+    const char *name = begin_input(solver, "example");
+    if (name && plugin->example)
+        return read_source(
+            solver, gs_source_of(name, plugin->example, strlen(plugin->example), &solver->budget));
+    if (name)
+        gs_error_set(&solver->error, GS_BAD_INPUT, "%s has no example; give a FILE", plugin->name);
+    return solver->error.status;
+}
+
+/* ---- Solving */
+
+gs_case *gs_solver_read_case(gs_solver *solver) {
+    clear_error(solver);
+    drop_case(solver);
+    if (solver->has_input && gs_puzzle_read(&solver->puzzle, &solver->found)) return &solver->found;
+    drop_input(solver);
+    return NULL;
+}
+
+gs_status gs_solver_next(gs_solver *solver, const gs_answer **answer) {
+    *answer = NULL;
+    gs_case *found = gs_solver_read_case(solver);
+    if (!found) return solver->error.status;
+    if (gs_question_fits(&solver->question, &solver->puzzle) &&
+        gs_solve(&solver->puzzle, found, &solver->question, &solver->hooks, &solver->answer))
+        *answer = &solver->answer;
+    else drop_input(solver);
+    if (*answer && solver->answer.stop >= GS_STOPPED_BY_CANCEL) solver->cancelled = false;
+    return solver->error.status;
+}
+
+void gs_solver_cancel(gs_solver *solver) { solver->cancelled = true; }

@@ -1,0 +1,97 @@
+#include "library/trace.h"
+
+#include "library/move_adapter.h"
+#include "model/state_text.h"
+
+gs_trace gs_trace_in(gs_budget *budget, size_t words) {
+    return (gs_trace){.path = gs_path_in(budget, words),
+                      .text = gs_buffer_in(budget),
+                      .move_starts = gs_buffer_in(budget),
+                      .drawing = gs_drawing_in(budget)};
+}
+
+void gs_trace_free(gs_trace *trace) {
+    gs_buffer_free(&trace->path.records);
+    gs_buffer_free(&trace->text);
+    gs_buffer_free(&trace->move_starts);
+    gs_drawing_free(&trace->drawing);
+}
+
+/* Splits what was printed from `first` on into moves, at blanks and control characters. */
+static bool split_moves(gs_trace *trace, size_t first) {
+    if (!gs_buffer_append(&trace->text, "", 1)) return false;
+    char *text = trace->text.data;
+    size_t kept = first;
+    for (size_t at = first; at < trace->text.size; at++) {
+        bool is_between = kept == first || !text[kept - 1];
+        if ((unsigned char)text[at] <= ' ') {
+            if (!is_between) text[kept++] = '\0';
+            continue;
+        }
+        if (is_between && !gs_buffer_append(&trace->move_starts, &kept, sizeof kept)) return false;
+        text[kept++] = text[at];
+    }
+    trace->text.size = kept;
+    return true;
+}
+
+/* Returns false if out of memory. */
+static bool print_step(gs_trace *trace, const gs_model *model, size_t index, gs_printer *printer) {
+    const gs_path *path = &trace->path;
+    size_t first = trace->text.size;
+    if (!model->plugin->move_text) return true;
+    model->plugin->move_text(model->instance, gs_path_state(path, index - 1),
+                             gs_path_state(path, index), gs_path_step_cost(path, index),
+                             &printer->text);
+    return printer->complete && split_moves(trace, first);
+}
+
+/* Returns false if out of memory. */
+static bool describe_steps(gs_trace *trace, const gs_model *model, const gs_picture *picture,
+                           gs_printer *printer) {
+    const gs_path *path = &trace->path;
+    gs_recorder recorder = gs_recorder_for(&trace->drawing, model, picture, printer->text.scratch);
+    gs_move_adapter adapter = {.picture = picture, .arena.budget = trace->text.budget};
+    if (picture->tiles) gs_record_state(&recorder, gs_path_state(path, 0));
+    bool fits = recorder.complete;
+    for (size_t index = 1; fits && index < gs_path_length(path); index++) {
+        size_t move = gs_trace_move_count(trace);
+        fits = print_step(trace, model, index, printer);
+        if (!fits || !picture->tiles) continue;
+        if (model->plugin->draw_step) gs_record_step(&recorder, path, index);
+        else
+            while (fits && move < gs_trace_move_count(trace))
+                fits = gs_adapt_move(&adapter, gs_trace_move(trace, move++), &recorder);
+        gs_record_state(&recorder, gs_path_state(path, index));
+        fits = fits && recorder.complete;
+    }
+    gs_arena_free(&adapter.arena);
+    return fits;
+}
+
+void gs_trace_describe(gs_trace *trace, const gs_model *model, const gs_picture *picture,
+                       gs_monitor *monitor) {
+    if (!trace->path.found || !trace->path.records.size || !gs_monitor_ok(monitor)) return;
+    gs_printer printer = gs_printer_open(&trace->text, model);
+    bool fits = printer.complete && describe_steps(trace, model, picture, &printer);
+    gs_monitor_allocated(monitor, gs_printer_close(&printer) && fits);
+}
+
+/* ---- What gridsearch.h declares */
+
+uint64_t gs_trace_cost(const gs_trace *trace) { return trace->path.cost; }
+
+const char *gs_trace_move(const gs_trace *trace, size_t index) {
+    if (index >= gs_trace_move_count(trace)) return NULL;
+    return (const char *)trace->text.data + ((const size_t *)trace->move_starts.data)[index];
+}
+
+bool gs_trace_cell(const gs_trace *trace, size_t index, size_t *player, size_t *row,
+                   size_t *column) {
+    if (index >= GS_COUNT(trace->drawing.moves, gs_drawn_move)) return false;
+    const gs_drawn_move *move = (const gs_drawn_move *)trace->drawing.moves.data + index;
+    *player = move->player + 1;
+    *row = move->to.row + 1;
+    *column = move->to.column + 1;
+    return true;
+}

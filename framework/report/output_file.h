@@ -1,0 +1,17 @@
+/* Files that the user asks for, such as a picture. Each is written in one step at the end of a run,
+ * so a run that fails leaves the old file as it was. */
+#ifndef GS_REPORT_OUTPUT_FILE_H
+#define GS_REPORT_OUTPUT_FILE_H
+
+#include "base/error.h"
+
+#include <stdio.h>
+
+/* Fails now if the file could not be written later. */
+bool gs_output_check(const char *path, gs_error *error);
+
+/* Replaces the file with what `write` puts on a stream. */
+bool gs_output_save(const char *path, void (*write)(const void *context, FILE *stream),
+                    const void *context, gs_error *error);
+
+#endif

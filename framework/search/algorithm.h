@@ -1,0 +1,65 @@
+/* The interface between the driver and a search algorithm.
+ *
+ * An algorithm visits states a layer at a time. A layer is a set of states that are all reached at
+ * the same cost. It must not depend on the back end or on the number of threads or ranks, so that
+ * answers, counts and routes are the same however the search is run.
+ *
+ * An algorithm knows nothing of limits, cancelling or progress. It does a bounded amount of work in
+ * each step, says what it found, and returns at once if the monitor has stopped. If it runs out of
+ * memory, it stops the monitor. */
+#ifndef GS_SEARCH_ALGORITHM_H
+#define GS_SEARCH_ALGORITHM_H
+
+#include "base/monitor.h"
+#include "search/query.h"
+
+/* What the driver gives an algorithm. It all outlasts the algorithm. */
+typedef struct {
+    const gs_model *model;
+    const gs_query *query;
+    const gs_backend *backend;
+    gs_budget *budget;
+    gs_monitor *monitor;
+    gs_layer_store *store;     /* NULL unless the query keeps layers */
+    gs_statistics *statistics; /* The algorithm fills in `threads` and the fields for its rank. */
+} gs_task;
+
+/* What one step did. It begins as zeros. In a cluster, every rank reports the same. */
+typedef struct {
+    uint64_t states;      /* that it added to the layer being built */
+    uint64_t accepted;    /* those of them that are goals, or are counted */
+    uint64_t transitions; /* successors that it generated */
+    uint64_t work;        /* the part of the quota that it used */
+    uint64_t g;           /* the cost of reaching the layer's states */
+    uint64_t f;           /* g, plus their lower bound */
+    uint64_t next_g;      /* No later layer has a lower g than this. */
+    bool layer_finished;
+    bool exhausted; /* No state is left to visit. */
+} gs_step;
+
+typedef struct {
+    const char *name;
+    /* Returns why the algorithm cannot serve this query, or NULL if it can. */
+    const char *(*obstacle)(const gs_model *model, const gs_query *query);
+    /* Returns the algorithm's own data. It may be NULL or incomplete if the monitor has stopped. */
+    void *(*open)(const gs_task *task);
+    /* Expands about `quota` states on each thread, or fewer if that finishes a layer. */
+    void (*step)(void *search, uint64_t quota, gs_step *step);
+    /* Frees what `open` returned, unless that was NULL. */
+    void (*close)(void *search);
+} gs_algorithm;
+
+extern const gs_algorithm gs_breadth_first, gs_uniform_cost, gs_a_star;
+
+/* Adds states of a finished layer to the store and shows them to the observer, as far as the query
+ * asks for either. `first` says that they begin the layer. */
+static inline void gs_publish_states(const gs_task *task, uint64_t g, bool first,
+                                     const gs_word *states, size_t count) {
+    gs_observer *observer = task->query->observer;
+    if (task->store && gs_monitor_ok(task->monitor))
+        gs_monitor_allocated(task->monitor, (!first || gs_layer_store_begin(task->store, g)) &&
+                                                gs_layer_store_add(task->store, states, count));
+    if (observer && observer->states && count) observer->states(observer, states, count);
+}
+
+#endif

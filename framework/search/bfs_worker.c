@@ -1,0 +1,91 @@
+#include "search/bfs_worker.h"
+
+/* The states that a worker claims at a time. */
+enum { SLICE = 512 };
+
+static inline void insert_batch(gs_worker *worker, const uint64_t *keys, const gs_word *states,
+                                size_t count) {
+    if (!worker->reinserting) {
+        gs_frontier_insert(&worker->next, worker->task, worker->visited, keys, states, count,
+                           &worker->done);
+        return;
+    }
+    gs_frontier_insert(&worker->next, worker->task, worker->visited, keys, states, count,
+                       &(gs_step){0});
+    gs_frontier_clear(&worker->next);
+}
+
+void gs_worker_insert(gs_worker *worker, const uint64_t *keys, const gs_word *states,
+                      size_t count) {
+    size_t batch = worker->expander.batch_size, words = worker->task->model->words;
+    for (size_t done = 0; done < count && gs_monitor_ok(worker->task->monitor); done += batch)
+        insert_batch(worker, keys + done, states ? states + done * words : NULL,
+                     count - done < batch ? count - done : batch);
+}
+
+static void consume(void *context, const gs_word *states, size_t count, uint64_t cost) {
+    (void)cost;
+    gs_worker *worker = context;
+    const uint64_t *keys =
+        gs_compute_keys(worker->task, worker->visited, states, count, worker->keys);
+    if (!keys) return;
+    if (!worker->reinserting && !worker->expander.starting) worker->done.transitions += count;
+    if (worker->exchange) gs_exchange_send(worker->exchange, worker->thread, keys, states, count);
+    else insert_batch(worker, keys, states, count);
+}
+
+/* Returns the first of the states claimed. A worker on its own needs no locked instruction. */
+static size_t claim(const gs_worker *worker, gs_worker *holder, size_t count) {
+    if (worker->exchange)
+        return atomic_fetch_add_explicit(&holder->claimed, count, memory_order_relaxed);
+    size_t first = atomic_load_explicit(&holder->claimed, memory_order_relaxed);
+    atomic_store_explicit(&holder->claimed, first + count, memory_order_relaxed);
+    return first;
+}
+
+bool gs_worker_expand(gs_worker *worker, gs_worker *holder, uint64_t quota) {
+    const gs_word *states = holder->current.states.data;
+    size_t count = holder->current.count, slice = quota < SLICE ? quota : SLICE;
+    while (worker->done.work < quota && gs_monitor_ok(worker->task->monitor)) {
+        size_t first = claim(worker, holder, slice);
+        if (first >= count) return false;
+        size_t some = count - first < slice ? count - first : slice;
+        gs_expander_expand(&worker->expander, states + first * worker->task->model->words, some);
+        worker->done.work += some;
+        if (first + some == count) return false;
+    }
+    return true;
+}
+
+void gs_worker_reinsert(gs_worker *worker, const gs_worker *holder) {
+    gs_expander_pass(&worker->expander, holder->previous.states.data, holder->previous.count);
+    gs_expander_pass(&worker->expander, holder->current.states.data, holder->current.count);
+}
+
+gs_worker *gs_worker_make(const gs_task *task, gs_visited *visited, unsigned thread) {
+    gs_worker *worker = gs_budget_alloc(task->budget, sizeof *worker);
+    if (!worker) return NULL;
+    worker->task = task;
+    worker->visited = visited;
+    worker->thread = thread;
+    worker->previous.states = worker->current.states = worker->next.states =
+        gs_buffer_in(task->budget);
+    if (gs_expander_open(&worker->expander, task->model, task->budget, task->monitor, consume,
+                         worker))
+        worker->keys =
+            gs_budget_alloc(task->budget, worker->expander.batch_size * sizeof(uint64_t));
+    if (worker->keys) return worker;
+    gs_worker_free(worker);
+    return NULL;
+}
+
+void gs_worker_free(gs_worker *worker) {
+    if (!worker) return;
+    gs_budget *budget = worker->task->budget;
+    gs_budget_free(budget, worker->keys, worker->expander.batch_size * sizeof(uint64_t));
+    gs_expander_close(&worker->expander);
+    gs_buffer_free(&worker->previous.states);
+    gs_buffer_free(&worker->current.states);
+    gs_buffer_free(&worker->next.states);
+    gs_budget_free(budget, worker, sizeof *worker);
+}
