@@ -17,6 +17,7 @@ PROGRAM = Path(os.environ.get("GRIDSEARCH", SOURCE / "build" / "gridsearch")).re
 BUILD = PROGRAM.parent
 INCLUDE = SOURCE / "framework" / "include"
 SANITIZED = "-fsanitize" in os.environ.get("CFLAGS", "")
+INSTRUMENTED = SANITIZED or "--coverage" in os.environ.get("CFLAGS", "")
 BACKENDS = ("bitset", "hash")
 EAGER_THREADS = {"GRIDSEARCH_THREADS_FROM": "2"}
 

@@ -2,7 +2,7 @@
 import os
 import shutil
 
-from harness import BUILD, SOURCE, Case, execute, run
+from harness import BUILD, INSTRUMENTED, SANITIZED, SOURCE, Case, execute, run
 
 STANDARD_FOLDERS = ("exec_prefix = ${prefix}", "bindir = ${exec_prefix}/bin", "libdir = ${exec_prefix}/lib",
                     "includedir = ${prefix}/include", "datarootdir = ${prefix}/share", "datadir = ${datarootdir}",
@@ -25,11 +25,16 @@ class Install(Case):
             self.skipTest("configured with folders that do not follow the prefix")
         self.shell('make -C "$BUILD" install-strip prefix="$PWD/prefix"')
         for path in self.installed():
-            if "--coverage" not in os.environ.get("CFLAGS", "") and "-fsanitize" not in os.environ.get("CFLAGS", ""):
+            if not INSTRUMENTED:
                 self.assertNotIn(bytes(BUILD) + b"/", path.read_bytes(), path)
         self.assertEqual(len([path for path in self.installed() if "/share/man/" in str(path)]),
                          len(list((SOURCE / "man").glob("*.[1-7]"))))
         self.assertEqual(self.shell("echo '@.>' | gridsearch -c dungeon"), "2\n")
+        if not SANITIZED:
+            self.assertRegex(self.shell(f"""
+                cc -o embed '{SOURCE}/tests/bench/embed.c' $(pkg-config --cflags --libs libgridsearch)
+                printf '@.>\\n\\n@aA>\\n' | LD_LIBRARY_PATH=prefix/lib ./embed; readelf -d embed"""),
+                r"(?s)\A2 5 .*\[libgridsearch.so.1\]")
 
         self.assertIn(": ok: ", self.shell("gridsearch --new-plugin maze; cd maze; make; make check; make install"))
         self.assertEqual(self.shell("echo 'a@A>' | gridsearch -c maze --route"), "4\nroute: L R R R\n")

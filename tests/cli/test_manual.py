@@ -2,12 +2,14 @@
 import os
 import re
 import shutil
+import unittest
 
-from harness import BUILD, INCLUDE, SOURCE, Case, execute
+from harness import BUILD, INCLUDE, INSTRUMENTED, SANITIZED, SOURCE, Case, execute
 
 PAGES = sorted((SOURCE / "man").glob("*.[1-7]"))
 ESCAPES = {r"\-": "-", r"\e": "\\", r"\(aq": "'", r"\(ha": "^", r"\(ti": "~", r"\(dq": '"', r"\&": ""}
-BUILT = {"PATH": f"{BUILD}:{os.environ['PATH']}", "PKG_CONFIG_PATH": str(BUILD)}
+BUILT = {"PATH": f"{BUILD}:{os.environ['PATH']}", "PKG_CONFIG_PATH": str(BUILD),
+         "LD_LIBRARY_PATH": str(BUILD / ".libs")}
 
 
 def plain(roff):
@@ -20,6 +22,12 @@ def examples(page):
 
 def options_in(text):
     return set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", text))
+
+
+def defined_in(roff):
+    """The names that are set in bold as a function with its arguments, outside the examples."""
+    prose = re.sub(r"(?ms)^\.EX\n.*?^\.EE$", "", roff)
+    return {name for bold in re.findall(r"\\fB(.*?)\\fR", prose) for name in re.findall(r"(\w+)\(", bold)}
 
 
 class Manual(Case):
@@ -38,12 +46,28 @@ class Manual(Case):
                 self.assertIn(key, page)
 
     def test_section_3_names_every_callback_and_helper(self):
-        manual = plain("".join(page.read_text() for page in PAGES if page.suffix == ".3"))
+        manual = "".join(page.read_text() for page in PAGES if page.suffix == ".3")
         headers = "".join(header.read_text() for header in INCLUDE.glob("gridsearch/*.h"))
-        names = re.findall(r"(?m)^(?:GS_PRINTF\S* \S* )?static inline [^(]*?(gs_\w+)\(", headers)
+        names = re.findall(r"(?m)^(?:GS_PRINTF\S* \S* )?(?:static inline|GS_API) [^(]*?(gs_\w+)\(", headers)
         names += re.findall(r"\(\*(\w+)\)", headers.split("uint64_t needs;")[1].split("} gs_plugin;")[0])
-        self.assertGreater(len(names), 50)
-        self.assertEqual([name for name in names if name not in manual], ["gs_sink_advance"])
+        self.assertGreater(len(names), 70)
+        self.assertEqual(set(names) - defined_in(manual), {"gs_sink_advance"})
+
+    def test_the_library_exports_what_its_page_documents(self):
+        listed = execute(["nm", "-D", "--defined-only", "-P", BUILD / ".libs/libgridsearch.so"]).stdout
+        exported = {line.split()[0] for line in listed.splitlines()}
+        page = (SOURCE / "man/libgridsearch.3").read_text()
+        if INSTRUMENTED:  # The tools' own symbols are exported too.
+            exported = {name for name in exported if name.startswith("gs_")}
+        self.assertEqual(exported, {name for name in defined_in(page) if name.startswith("gs_")})
+
+    @unittest.skipIf(SANITIZED, "a sanitized library needs a sanitized program")
+    def test_the_examples_of_the_library(self):
+        source, commands, script, run = examples(SOURCE / "man/libgridsearch.3")[1:]
+        (self.folder / "library").mkdir()
+        self.write("library/moves.c", source)
+        self.write("library/moves.py", script)
+        self.assertEqual(self.run_examples("library", [commands, run]), 3)
 
     def run_examples(self, name, blocks):
         """A line that starts with `$ ` is a command, `> ` continues it, and the rest is its output."""
@@ -60,7 +84,8 @@ class Manual(Case):
         for page, name, first in (("gridsearch-tutorial.7", "ice.c", 0), ("gridsearch-plugin.3", "street.c", -2)):
             (self.folder / page).mkdir()
             self.write(f"{page}/{name}", "".join(examples(SOURCE / "man" / page)[first:-1]))
-        self.assertGreater(sum(self.run_examples(page.name, examples(page)) for page in PAGES), 12)
+        self.assertGreater(sum(self.run_examples(page.name, examples(page)) for page in PAGES
+                               if page.name != "libgridsearch.3"), 12)
 
     def test_the_examples_in_the_readme_and_its_picture(self):
         blocks = re.findall(r"(?ms)^```console\n(.*?)^```", (SOURCE / "README.md").read_text())
