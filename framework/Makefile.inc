@@ -1,5 +1,6 @@
 pkginclude_HEADERS = \
-	%D%/include/gridsearch/grid.h %D%/include/gridsearch/gridsearch.h \
+	%D%/include/gridsearch/blocks.h %D%/include/gridsearch/grid.h \
+	%D%/include/gridsearch/grid_blocks.h %D%/include/gridsearch/gridsearch.h \
 	%D%/include/gridsearch/permutation.h %D%/include/gridsearch/plugin.h
 
 FRAMEWORK_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(srcdir)/%D% -I%D% -include config.h \
@@ -17,10 +18,11 @@ framework_libengine_la_SOURCES = \
 	%D%/base/buffer.h %D%/base/error.c %D%/base/error.h %D%/base/machine.c %D%/base/machine.h \
 	%D%/base/monitor.c %D%/base/monitor.h \
 	%D%/text/characters.c %D%/text/characters.h %D%/text/grid_reader.c %D%/text/grid_reader.h \
-	%D%/text/reader.c %D%/text/reader.h %D%/text/source.c %D%/text/source.h %D%/text/units.c \
-	%D%/text/units.h \
-	%D%/model/expander.c %D%/model/expander.h %D%/model/gates.c %D%/model/gates.h \
-	%D%/model/model.h %D%/model/path.h %D%/model/state_text.c %D%/model/state_text.h \
+	%D%/text/reader.c %D%/text/reader.h %D%/text/source.c %D%/text/source.h %D%/text/tile_set.c \
+	%D%/text/tile_set.h %D%/text/units.c %D%/text/units.h \
+	%D%/model/block_model.h %D%/model/expander.c %D%/model/expander.h %D%/model/gates.c \
+	%D%/model/gates.h %D%/model/model.h %D%/model/path.h %D%/model/state_text.c \
+	%D%/model/state_text.h \
 	%D%/visited/backends.c %D%/visited/backends.h %D%/visited/bitset.c %D%/visited/hash.c \
 	%D%/visited/hash_probe.c %D%/visited/hash_table.c %D%/visited/hash_table.h \
 	%D%/visited/visited.h \
@@ -29,6 +31,8 @@ framework_libengine_la_SOURCES = \
 	%D%/parallel/shared_source.h %D%/parallel/thread_pool.c %D%/parallel/thread_pool.h \
 	%D%/search/algorithm.h %D%/search/algorithms.c %D%/search/algorithms.h \
 	%D%/search/best_first.c %D%/search/bfs.c %D%/search/bfs_worker.c %D%/search/bfs_worker.h \
+	%D%/search/block_bfs.c %D%/search/block_flood.c %D%/search/block_frontier.c \
+	%D%/search/block_frontier.h %D%/search/block_search.c %D%/search/block_search.h \
 	%D%/search/driver.c %D%/search/driver.h %D%/search/frontier.c %D%/search/frontier.h \
 	%D%/search/layer_store.c %D%/search/layer_store.h %D%/search/open_list.c \
 	%D%/search/open_list.h %D%/search/query.h \
@@ -64,8 +68,8 @@ framework_libcommand_a_SOURCES = \
 	%D%/report/sheet.h %D%/report/svg.c %D%/report/svg.h %D%/report/svg_board.c \
 	%D%/report/svg_board.h %D%/report/svg_chart.c %D%/report/svg_chart.h %D%/report/svg_route.c \
 	%D%/report/svg_route.h %D%/report/svg_shapes.c %D%/report/svg_shapes.h \
-	%D%/tools/check.c %D%/tools/check.h %D%/tools/check_states.c %D%/tools/check_states.h \
-	%D%/tools/scaffold.c %D%/tools/scaffold.h \
+	%D%/tools/check.c %D%/tools/check.h %D%/tools/check_blocks.c %D%/tools/check_blocks.h \
+	%D%/tools/check_states.c %D%/tools/check_states.h %D%/tools/scaffold.c %D%/tools/scaffold.h \
 	%D%/cli/arguments.c %D%/cli/arguments.h %D%/cli/program.c %D%/cli/program.h
 
 bin_PROGRAMS = gridsearch

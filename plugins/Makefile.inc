@@ -6,16 +6,16 @@ PLUGINS = %D%/keys9328.la %D%/moon1194.la %D%/tiles.la %D%/hanoi.la %D%/keydoor.
 noinst_LTLIBRARIES += $(PLUGINS)
 
 plugins_keys9328_la_SOURCES = \
-	%D%/keys9328/keys9328.c
+	%D%/keys9328/blocks.c %D%/keys9328/keys9328.c %D%/keys9328/keys9328.h
 plugins_keys9328_la_LDFLAGS = $(MODULE_LDFLAGS)
 plugins_moon1194_la_SOURCES = \
-	%D%/moon1194/moon1194.c
+	%D%/moon1194/blocks.c %D%/moon1194/moon1194.c %D%/moon1194/moon1194.h
 plugins_moon1194_la_LDFLAGS = $(MODULE_LDFLAGS)
 plugins_tiles_la_SOURCES = \
-	%D%/tiles/tiles.c
+	%D%/tiles/blocks.c %D%/tiles/tiles.c %D%/tiles/tiles.h
 plugins_tiles_la_LDFLAGS = $(MODULE_LDFLAGS)
 plugins_hanoi_la_SOURCES = \
-	%D%/hanoi/hanoi.c
+	%D%/hanoi/blocks.c %D%/hanoi/hanoi.c %D%/hanoi/hanoi.h
 plugins_hanoi_la_LDFLAGS = $(MODULE_LDFLAGS)
 plugins_keydoor_la_SOURCES = \
 	%D%/keydoor/conditional_paths.c %D%/keydoor/conditional_paths.h \

@@ -1,7 +1,7 @@
 UNIT_TESTS = %D%/unit/run
 CLI_TESTS = \
-	%D%/cli/test_abi.py %D%/cli/test_config.py %D%/cli/test_faults.py %D%/cli/test_input.py \
-	%D%/cli/test_install.py %D%/cli/test_keydoor.py %D%/cli/test_layers.py \
+	%D%/cli/test_abi.py %D%/cli/test_blocks.py %D%/cli/test_config.py %D%/cli/test_faults.py \
+	%D%/cli/test_input.py %D%/cli/test_install.py %D%/cli/test_keydoor.py %D%/cli/test_layers.py \
 	%D%/cli/test_limits.py %D%/cli/test_manual.py %D%/cli/test_mpi.py %D%/cli/test_options.py \
 	%D%/cli/test_pictures.py %D%/cli/test_plugins.py %D%/cli/test_random.py \
 	%D%/cli/test_sokoban.py %D%/cli/test_structure.py
@@ -22,7 +22,7 @@ tests_unit_run_SOURCES = \
 	%D%/unit/main.c %D%/unit/suites.h %D%/unit/test_budget.c %D%/unit/test_headers.c \
 	%D%/unit/test_library.c %D%/unit/test_loader.c %D%/unit/test_machine.c \
 	%D%/unit/test_reader.c %D%/unit/test_search.c %D%/unit/test_state_text.c \
-	%D%/unit/test_units.c %D%/unit/test_visited.c
+	%D%/unit/test_tile_set.c %D%/unit/test_units.c %D%/unit/test_visited.c
 tests_unit_run_CPPFLAGS = $(FRAMEWORK_CPPFLAGS) $(CHECK_CFLAGS)
 tests_unit_run_CFLAGS = -std=gnu11 -Wall
 tests_unit_run_LDADD = $(FRAMEWORK_LIBS) $(CHECK_LIBS)

@@ -1,20 +1,24 @@
 #include "analysis/route.h"
 
 #include "base/arena.h"
+#include "model/block_model.h"
 #include "model/expander.h"
 #include "parallel/collective.h"
 
 typedef struct {
     const gs_analysis *analysis;
     const gs_layer_store *store;
+    const gs_model *stored; /* the model whose states the store holds, which may be the blocks */
     gs_arena arena;
     gs_expander expander;
     gs_cursor cursor;
 
     gs_word *target; /* the state whose predecessor is sought */
-    uint64_t cost;   /* of the step to it */
-    bool hit;        /* Some state that was just expanded has such a step. */
-    gs_word *best;   /* the smallest predecessor so far, if one was `found` */
+    gs_block target_block;
+    gs_word *unpacked; /* room for a state of a block */
+    uint64_t cost;     /* of the step to it */
+    bool hit;          /* Some state that was just expanded has such a step. */
+    gs_word *best;     /* the smallest predecessor so far, if one was `found` */
     bool found;
 } tracer;
 
@@ -39,26 +43,63 @@ static void look_for_target(void *context, const gs_word *states, size_t count, 
             self->hit |= gs_state_compare(states + i * words, self->target, words) == 0;
 }
 
-static bool lead_to_target(tracer *self, const gs_word *states, size_t count) {
-    self->hit = false;
-    gs_expander_expand(&self->expander, states, count);
-    gs_expander_drain(&self->expander);
-    return self->hit;
+static void look_for_target_block(void *context, const gs_word *words, size_t count,
+                                  uint64_t cost) {
+    (void)cost;
+    tracer *self = context;
+    const gs_block *blocks = (const gs_block *)words, target = self->target_block;
+    for (size_t i = 0; i < count; i++)
+        if (blocks[i].number == target.number) self->hit |= (blocks[i].lanes & target.lanes) != 0;
 }
 
-static void find_predecessors(tracer *self, size_t layer) {
-    const gs_model *model = self->analysis->model;
-    gs_cursor *cursor = &self->cursor;
-    for (gs_cursor_open(cursor, self->analysis, layer); gs_cursor_next(cursor);) {
-        if (!lead_to_target(self, cursor->states, cursor->count)) continue;
-        for (size_t i = 0; i < cursor->count; i++) {
-            const gs_word *state = cursor->states + i * model->words;
-            if ((!self->found || gs_state_compare(state, self->best, model->words) < 0) &&
-                lead_to_target(self, state, 1) && !gs_model_accepted(model, state, 1))
-                gs_keep_smallest(self->best, &self->found, state, model->words);
-        }
-    }
+/* ---- Searching a layer. A test says whether any of some stored states is wanted. */
+
+typedef bool test(tracer *self, const gs_word *stored, size_t count);
+
+static bool has_goal(tracer *self, const gs_word *stored, size_t count) {
+    return gs_model_accepted(self->stored, stored, count);
 }
+
+/* Play ends at a goal, so a goal is no state's predecessor. */
+static bool has_predecessor(tracer *self, const gs_word *stored, size_t count) {
+    self->hit = false;
+    gs_expander_expand(&self->expander, stored, count);
+    gs_expander_drain(&self->expander);
+    return self->hit && (count > 1 || !has_goal(self, stored, 1));
+}
+
+/* Looks at a state that passed the test, or at each lane of a block that did. */
+static void keep_smallest(tracer *self, const gs_word *stored, test *is_wanted) {
+    const gs_model *model = self->analysis->model;
+    if (!self->store->holds_blocks)
+        gs_keep_smallest(self->best, &self->found, stored, model->words);
+    else
+        for (uint64_t lanes = stored[1]; lanes; lanes &= lanes - 1) {
+            gs_word lane[] = {stored[0], lanes & -lanes};
+            if (!is_wanted(self, lane, 1)) continue;
+            gs_state_in(model->blocks, (gs_block){lane[0], lane[1]}, self->unpacked);
+            gs_keep_smallest(self->best, &self->found, self->unpacked, model->words);
+        }
+}
+
+/* Few states pass, so whole batches are tested first, and then ever smaller parts of them. */
+static void search_batch(tracer *self, const gs_word *stored, size_t count, test *is_wanted) {
+    enum { PARTS = 16 };
+    if (!is_wanted(self, stored, count)) return;
+    if (count == 1) keep_smallest(self, stored, is_wanted);
+    else
+        for (size_t done = 0, part = (count + PARTS - 1) / PARTS; done < count; done += part)
+            search_batch(self, stored + done * self->stored->words,
+                         count - done < part ? count - done : part, is_wanted);
+}
+
+static void search_layer(tracer *self, size_t layer, test *is_wanted) {
+    gs_cursor *cursor = &self->cursor;
+    for (gs_cursor_open(cursor, self->analysis, layer); gs_cursor_next(cursor);)
+        search_batch(self, cursor->states, cursor->count, is_wanted);
+}
+
+/* ---- Walking back */
 
 /* Makes the smallest state that any rank found the new target. Returns false if there is none. */
 static bool move_to_best(tracer *self) {
@@ -98,9 +139,11 @@ static void walk_back(tracer *self, size_t layer, gs_path *path) {
         uint64_t earlier = gs_layer_at(self->store, layer)->cost;
         if (earlier > cost || (!is_weighted && earlier + 1 != cost)) continue;
         self->cost = cost - earlier;
-        find_predecessors(self, layer);
+        if (self->store->holds_blocks)
+            self->target_block = gs_block_of(analysis->model->blocks, self->target);
+        search_layer(self, layer, has_predecessor);
         while (!is_weighted && layer && gs_layer_at(self->store, layer - 1)->cost == earlier)
-            find_predecessors(self, --layer);
+            search_layer(self, --layer, has_predecessor);
         if (move_to_best(self)) append_target(self, path, cost = earlier);
         else if (!gs_monitor_ok(analysis->monitor)) return;
     }
@@ -117,11 +160,15 @@ static bool open_tracer(tracer *self, const gs_analysis *analysis) {
     *self = (tracer){
         .analysis = analysis, .store = &analysis->result->store, .arena.budget = analysis->budget};
     self->target = gs_arena_alloc(&self->arena, 1, gs_model_state_size(model));
+    bool holds_blocks = self->store->holds_blocks;
+    self->stored = holds_blocks ? &model->blocks->model : model;
+    self->unpacked = gs_arena_alloc(&self->arena, 1, gs_model_state_size(model));
     self->best = gs_arena_alloc(&self->arena, 1, gs_model_state_size(model));
     bool ready = gs_monitor_allocated(
-        analysis->monitor, self->target && self->best &&
-                               gs_expander_open(&self->expander, model, analysis->budget,
-                                                analysis->monitor, look_for_target, self));
+        analysis->monitor,
+        self->target && self->unpacked && self->best &&
+            gs_expander_open(&self->expander, self->stored, analysis->budget, analysis->monitor,
+                             holds_blocks ? look_for_target_block : look_for_target, self));
     return gs_all_ranks_ok(analysis->query->cluster, analysis->monitor) && ready;
 }
 
@@ -139,22 +186,12 @@ void gs_trace_route(const gs_analysis *analysis, const gs_word *end, size_t laye
     close_tracer(&self);
 }
 
-static void find_goals(tracer *self, size_t layer) {
-    const gs_model *model = self->analysis->model;
-    gs_cursor *cursor = &self->cursor;
-    for (gs_cursor_open(cursor, self->analysis, layer); gs_cursor_next(cursor);)
-        for (size_t i = 0; i < cursor->count; i++)
-            if (gs_model_accepted(model, cursor->states + i * model->words, 1))
-                gs_keep_smallest(self->best, &self->found, cursor->states + i * model->words,
-                                 model->words);
-}
-
 void gs_find_route(const gs_analysis *analysis, gs_path *path) {
     tracer self;
     bool going = open_tracer(&self, analysis);
     for (size_t layer = 0; going && layer < gs_layer_count(self.store); layer++) {
         if (gs_layer_at(self.store, layer)->cost != analysis->result->answer) continue;
-        find_goals(&self, layer);
+        search_layer(&self, layer, has_goal);
         bool found = move_to_best(&self);
         if (found) walk_back(&self, layer, path);
         going = !found && gs_monitor_ok(analysis->monitor);

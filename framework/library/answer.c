@@ -57,6 +57,7 @@ const char *gs_answer_text(const gs_answer *answer, const char *field) {
         {"limit", limits[answer->stop]},
         {"file", name->file},
         {"title", name->title.size ? name->title.data : NULL},
+        {"algorithm", answer->statistics.algorithm},
         {"backend", answer->statistics.backend},
     };
     for (size_t i = 0; i < GS_LENGTH(fields); i++)

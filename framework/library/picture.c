@@ -124,6 +124,7 @@ void gs_picture_find_reach(gs_picture *picture, const gs_model *model, gs_query 
             picture->tiles[at].shape != GS_WALL && picture->tiles[at].shape != GS_OUTSIDE;
     query.objective = GS_VISIT_ALL;
     query.keeps_layers = false;
+    query.algorithm = NULL;
     query.backend = NULL;
     query.max_depth = GS_MAX_DEPTH;
     query.max_states = MOST_WORDS / model->words;

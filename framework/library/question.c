@@ -1,5 +1,6 @@
 #include "library/question.h"
 
+#include "search/algorithms.h"
 #include "text/units.h"
 
 #include <strings.h>
@@ -99,7 +100,7 @@ bool gs_question_fits(const gs_question *question, const gs_puzzle *puzzle) {
 }
 
 bool gs_question_fits_model(const gs_question *question, const gs_puzzle *puzzle,
-                            const gs_model *model) {
+                            const gs_model *model, const gs_query *query) {
     const gs_backend *backend = puzzle->services.settings->backend;
     const gs_space *space = &model->space;
     if (space->gate_count && (question->explore || question->max_depth != GS_MAX_DEPTH))
@@ -110,5 +111,9 @@ bool gs_question_fits_model(const gs_question *question, const gs_puzzle *puzzle
     if (puzzle->cluster && space->gate_count) return cannot_in_cluster(puzzle, "gated steps");
     if (puzzle->cluster && gs_model_is_weighted(model))
         return cannot_in_cluster(puzzle, "steps that stay weighted with shortcuts off");
-    return true;
+    gs_choice choice = gs_choose_algorithm(model, query, false);
+    if (choice.algorithm) return true;
+    char option[64];
+    snprintf(option, sizeof option, "--algorithm %s", query->algorithm);
+    return cannot(puzzle, option, choice.obstacle);
 }

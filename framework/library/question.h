@@ -32,6 +32,6 @@ bool gs_question_add(gs_question *question, const char *name, const char *value,
  * The second looks at a prepared case. */
 bool gs_question_fits(const gs_question *question, const gs_puzzle *puzzle);
 bool gs_question_fits_model(const gs_question *question, const gs_puzzle *puzzle,
-                            const gs_model *model);
+                            const gs_model *model, const gs_query *query);
 
 #endif

@@ -57,6 +57,7 @@ static gs_query query_of(job *self) {
         .objective = objective_of(self),
         .keeps_layers = wants_route(self) || gs_asks_for_softlock(self->question),
         .no_frontier_search = self->question->no_frontier_search,
+        .algorithm = settings->algorithm,
         .backend = settings->backend,
         .threads = settings->threads,
         .max_depth = self->question->max_depth,
@@ -80,7 +81,7 @@ static bool prepare(job *self, gs_prepared *prepared) {
         if (!gs_puzzle_prepare(puzzle, self->found, true, &self->monitor, prepared)) return false;
     }
     if (!gs_monitor_ok(&self->monitor)) return true;
-    return gs_question_fits_model(self->question, puzzle, &prepared->model) &&
+    return gs_question_fits_model(self->question, puzzle, &prepared->model, &self->query) &&
            (!gs_asks_for_board(self->question) ||
             gs_picture_make(&self->answer->picture, &prepared->model, &self->found->name,
                             puzzle->arena.budget, self->monitor.error));

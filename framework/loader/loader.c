@@ -5,6 +5,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <gridsearch/blocks.h>
 #include <link.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -79,6 +80,22 @@ static const char *descriptor_fault(const gs_plugin *plugin) {
     return NULL;
 }
 
+static bool adopt_blocks(gs_plugin *plugin, const char *path, gs_arena *arena, gs_error *error) {
+    gs_blocks *blocks = gs_arena_alloc(arena, 1, sizeof *blocks);
+    if (!blocks) return gs_error_no_memory(error);
+    copy_common(blocks, sizeof *blocks, plugin->blocks, plugin->blocks->size);
+    plugin->blocks = blocks;
+    if (!blocks->expand_loop || !blocks->accept_loop)
+        return refuse(error, path, "its blocks were not defined with GS_BLOCKS");
+    if (!blocks->count || !blocks->prepare || !blocks->place_of || !blocks->state_at ||
+        !blocks->expand)
+        return refuse(error, path, "its blocks lack count, prepare, place_of, state_at or expand");
+    if (!blocks->accepted && (plugin->is_goal || plugin->counts))
+        return refuse(error, path, "it has is_goal or counts, but its blocks lack accepted");
+    return !blocks->flood || blocks->open_lanes ||
+           refuse(error, path, "its blocks have flood but no open_lanes");
+}
+
 bool gs_adopt(gs_plugin *plugin, const gs_plugin *descriptor, const char *path, gs_arena *arena,
               gs_error *error) {
     if (descriptor->abi_version != GS_ABI_VERSION)
@@ -99,7 +116,7 @@ bool gs_adopt(gs_plugin *plugin, const gs_plugin *descriptor, const char *path, 
         if (fault) return refuse(error, path, fault);
     }
     plugin->options = options;
-    return true;
+    return !plugin->blocks || adopt_blocks(plugin, path, arena, error);
 }
 
 bool gs_load(gs_loaded *loaded, const char *path, gs_arena *arena, gs_error *error) {

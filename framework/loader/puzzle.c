@@ -105,12 +105,41 @@ static const char *space_fault(const gs_plugin *plugin, const gs_space *space) {
     return NULL;
 }
 
+static bool build_blocks(gs_block_model *blocks, gs_monitor *monitor) {
+    gs_prepared *prepared = (gs_prepared *)blocks;
+    gs_services *services = prepared->services;
+    if (blocks->model.instance) return gs_monitor_ok(monitor);
+    gs_space space = prepared->model.space;
+    services->arena = &prepared->arena;
+    services->host.space = &space;
+    services->monitor = monitor;
+    void *tables = gs_alloc(&services->host, 1, blocks->blocks->tables_size);
+    if (tables && blocks->blocks->prepare(&services->host, prepared->model.instance, tables))
+        blocks->model.instance = tables;
+    else if (gs_monitor_ok(monitor))
+        gs_services_fault(services, "the prepare of its blocks failed without saying why");
+    services->host.space = NULL;
+    services->monitor = NULL;
+    if (!is_well(services)) gs_monitor_stop(monitor, GS_STOPPED_BY_ERROR);
+    return gs_monitor_ok(monitor);
+}
+
+static void offer_blocks(gs_prepared *prepared) {
+    const gs_model *model = &prepared->model;
+    uint64_t count = model->plugin->blocks ? model->plugin->blocks->count(model->instance) : 0;
+    if (!count || count >> 56) return;
+    gs_block_model_init(&prepared->blocks, model, count);
+    prepared->blocks.build = build_blocks;
+    prepared->model.blocks = &prepared->blocks;
+}
+
 bool gs_puzzle_prepare(gs_puzzle *puzzle, gs_case *found, bool every_state, gs_monitor *monitor,
                        gs_prepared *prepared) {
     gs_services *services = &puzzle->services;
     const gs_plugin *plugin = services->plugin;
     *prepared = (gs_prepared){.model = {.plugin = plugin, .space = found->space, .words = 1},
-                              .arena.budget = &found->budget};
+                              .arena.budget = &found->budget,
+                              .services = services};
     gs_space *space = &prepared->model.space;
     services->arena = &prepared->arena;
     services->host.space = space;
@@ -130,5 +159,6 @@ bool gs_puzzle_prepare(gs_puzzle *puzzle, gs_case *found, bool every_state, gs_m
     prepared->model.ignores_bound = every_state;
     prepared->model.instance = instance;
     prepared->model.words = (space->state_bits + 63) / 64;
+    offer_blocks(prepared);
     return true;
 }

@@ -4,6 +4,7 @@
 #define GS_LOADER_PUZZLE_H
 
 #include "loader/services.h"
+#include "model/block_model.h"
 
 typedef struct {
     gs_services services;
@@ -25,10 +26,13 @@ typedef struct {
     double began; /* when the reading ended, by gs_now */
 } gs_case;
 
-/* A case that is ready to be searched. The arena holds what the plugin built for the model. */
+/* A case that is ready to be searched. The arena holds what the plugin built for the model. It must
+ * not move. */
 typedef struct {
+    gs_block_model blocks;
     gs_model model;
     gs_arena arena;
+    gs_services *services;
 } gs_prepared;
 
 /* Has the plugin check its options. Close the puzzle even after a failure. */

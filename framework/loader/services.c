@@ -2,6 +2,7 @@
 
 #include "text/characters.h"
 #include "text/grid_reader.h"
+#include "text/tile_set.h"
 
 enum { LONGEST_TITLE = 1000 };
 
@@ -112,6 +113,13 @@ static bool new_grid(gs_host *host, gs_grid *grid, char fill) {
     return gs_make_grid(grid, fill, where, self->arena, self->error);
 }
 
+static void match_tiles(gs_host *host, const gs_grid *grid, const char *tiles, uint64_t *plane,
+                        size_t across) {
+    (void)host;
+    gs_tile_set set = gs_tile_set_of(tiles);
+    gs_tile_plane(&set, grid, plane, across);
+}
+
 static void reject(gs_host *host, size_t offset, const char *expected) {
     gs_reader *reader = reader_of(host);
     if (reader) gs_reader_reject(reader, offset, expected);
@@ -170,7 +178,8 @@ gs_services gs_services_for(const gs_plugin *plugin, const gs_settings *settings
                                   .reject = reject,
                                   .fail_at = fail_at,
                                   .option = option,
-                                  .fail_option = fail_option},
+                                  .fail_option = fail_option,
+                                  .match_tiles = match_tiles},
                          .plugin = plugin,
                          .settings = settings,
                          .error = error};

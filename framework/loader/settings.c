@@ -1,6 +1,7 @@
 #include "loader/settings.h"
 
 #include "loader/search_path.h"
+#include "search/algorithms.h"
 #include "text/units.h"
 #include "visited/backends.h"
 
@@ -15,6 +16,11 @@ enum { MOST_SETTINGS = 4096 };
 static bool take_plugin(gs_settings *settings, const char *text) {
     (void)settings;
     return *text && !gs_is_path(text);
+}
+
+static bool take_algorithm(gs_settings *settings, const char *text) {
+    settings->algorithm = gs_algorithm_named(text);
+    return settings->algorithm || strcasecmp(text, "auto") == 0;
 }
 
 static bool take_backend(gs_settings *settings, const char *text) {
@@ -46,6 +52,7 @@ static const struct {
     const char *expected;
 } search_keys[] = {
     {"search.plugin", take_plugin, "a plugin's name; only --plugin takes a path"},
+    {"search.algorithm", take_algorithm, "auto, bfs, block or astar"},
     {"search.backend", take_backend, "auto, bitset or hash"},
     {"search.threads", take_threads, "auto, or a number from 1 to 1024"},
     {"search.memory-limit", take_memory_limit, "auto, or a size such as 512M or 4GiB"},

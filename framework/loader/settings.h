@@ -17,6 +17,7 @@ typedef struct {
     gs_buffer said; /* of gs_setting; a later one overrides an earlier one */
 
     /* gs_settings_resolve fills in the rest. 0 and NULL stand for the defaults. */
+    const char *algorithm;
     const gs_backend *backend;
     unsigned threads;
     uint64_t memory_limit;

@@ -44,7 +44,8 @@ static gs_word *flush_gated(gs_outlet *outlet, gs_word *filled_to) {
     gs_expander *expander = (gs_expander *)outlet;
     const gs_word *step = expander->gated;
     if (!may_go_on(expander, (size_t)(filled_to - step))) return expander->gated;
-    if (expander->gates) step = gs_gates_queue(expander->gates, step, filled_to);
+    if (expander->gates && !expander->passes_gates)
+        step = gs_gates_queue(expander->gates, step, filled_to);
     for (; step < filled_to && is_gate(expander, *step); step += 1 + expander->model->words)
         pass_on(expander, step + 1, 1, 1);
     return expander->gated;

@@ -29,7 +29,8 @@ typedef struct {
 
     gs_consumer *consume;
     void *context;
-    gs_gates *gates; /* If this is NULL, every gate counts as open. */
+    gs_gates *gates;   /* If this is NULL, every gate counts as open. */
+    bool passes_gates; /* Gates are opened as usual, but no step waits at one. */
 } gs_expander;
 
 /* Returns false if out of memory. Close the expander either way. It must not

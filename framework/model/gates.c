@@ -1,22 +1,16 @@
 #include "model/gates.h"
 
-struct gs_gate {
-    size_t last; /* where its last waiting state begins, in words; 0 if none. Stale once open. */
-    bool is_open;
-};
-
 bool gs_gates_make(gs_gates *gates, const gs_model *model, gs_budget *budget) {
     gs_buffer empty = gs_buffer_in(budget);
-    *gates = (gs_gates){.model = model, .waiting = empty, .released = empty};
-    if (model->space.gate_count > SIZE_MAX / 4 / sizeof(struct gs_gate)) return false;
-    gates->gates = gs_budget_alloc(budget, model->space.gate_count * sizeof(struct gs_gate));
-    return gates->gates != NULL;
+    *gates =
+        (gs_gates){.model = model, .arena.budget = budget, .waiting = empty, .released = empty};
+    gates->is_open = gs_arena_alloc(&gates->arena, model->space.gate_count, sizeof *gates->is_open);
+    gates->last = gs_arena_alloc(&gates->arena, model->space.gate_count, sizeof *gates->last);
+    return gates->is_open && gates->last;
 }
 
 void gs_gates_free(gs_gates *gates) {
-    if (!gates->gates) return;
-    gs_budget_free(gates->released.budget, gates->gates,
-                   gates->model->space.gate_count * sizeof(struct gs_gate));
+    gs_arena_free(&gates->arena);
     gs_buffer_free(&gates->waiting);
     gs_buffer_free(&gates->released);
 }
@@ -28,16 +22,17 @@ sort_steps(gs_gates *gates, const gs_word *step, const gs_word *end, size_t word
     gs_word *waiting = gates->waiting.data, *released = gates->released.data;
     size_t waiting_end = GS_COUNT(gates->waiting, gs_word);
     size_t released_end = GS_COUNT(gates->released, gs_word);
-    struct gs_gate *all = gates->gates;
+    size_t *last = gates->last;
+    const bool *are_open = gates->is_open;
     for (uint64_t gate_count = gates->model->space.gate_count; step < end && *step < gate_count;
          step += 1 + words) {
-        struct gs_gate *gate = &all[*step];
-        waiting[waiting_end] = gate->last;
-        gate->last = waiting_end + 1;
+        bool is_open = are_open[*step];
+        waiting[waiting_end] = last[*step];
+        last[*step] = waiting_end + 1;
         gs_state_copy(waiting + waiting_end + 1, step + 1, words);
         gs_state_copy(released + released_end, step + 1, words);
-        waiting_end += (1 + words) * !gate->is_open;
-        released_end += words * gate->is_open;
+        waiting_end += (1 + words) * !is_open;
+        released_end += words * is_open;
     }
     gates->waiting.size = waiting_end * sizeof(gs_word);
     gates->released.size = released_end * sizeof(gs_word);
@@ -53,11 +48,11 @@ const gs_word *gs_gates_queue(gs_gates *gates, const gs_word *steps, const gs_wo
 }
 
 void gs_gates_open(gs_gates *gates, uint64_t gate) {
-    struct gs_gate *opened = &gates->gates[gate];
-    if (opened->is_open) return;
-    opened->is_open = true;
+    if (gates->is_open[gate]) return;
+    gates->is_open[gate] = true;
+    gates->open_count++;
     const gs_word *waiting = gates->waiting.data;
-    for (size_t at = opened->last; at; at = waiting[at - 1])
+    for (size_t at = gates->last[gate]; at; at = waiting[at - 1])
         if (!gs_buffer_append(&gates->released, waiting + at,
                               gates->model->words * sizeof(gs_word)))
             gates->out_of_memory = true;

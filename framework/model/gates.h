@@ -2,12 +2,16 @@
 #ifndef GS_MODEL_GATES_H
 #define GS_MODEL_GATES_H
 
+#include "base/arena.h"
 #include "base/buffer.h"
 #include "model/model.h"
 
 typedef struct {
     const gs_model *model;
-    struct gs_gate *gates;
+    gs_arena arena;
+    bool *is_open;
+    uint64_t open_count;
+    size_t *last;       /* by shut gate: where its last waiting state begins, in words, or 0 */
     gs_buffer waiting;  /* each a link to the one before it at the same gate, and then a state */
     gs_buffer released; /* states that have passed their gate, for the engine to visit and clear */
     bool out_of_memory; /* a state was lost, so the search must stop */

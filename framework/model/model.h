@@ -4,12 +4,15 @@
 
 #include <gridsearch/plugin.h>
 
+typedef struct gs_block_model gs_block_model;
+
 typedef struct {
     const gs_plugin *plugin;
     const void *instance;
     gs_space space;
     size_t words; /* in a state */
     bool ignores_bound;
+    gs_block_model *blocks; /* NULL if this case has none */
 } gs_model;
 
 /* Orders states as the numbers that they are. */

@@ -66,6 +66,7 @@ static void put_stats(gs_json *json, const gs_answer *answer) {
     put_number(json, answer, "threads");
     gs_json_real(json, "seconds", answer->seconds);
     put_number(json, answer, "peak_memory");
+    put_text(json, answer, "algorithm");
     if (answer->ranks) put_shares(json, answer);
     gs_json_end(json, '}');
 }

@@ -67,7 +67,7 @@ void gs_print_stats(const gs_answer *answer) {
             statistics->states, statistics->transitions, statistics->depth, statistics->backend,
             statistics->threads, answer->seconds, gs_show_size(answer->peak_memory).text);
     if (answer->ranks) fprintf(stderr, ", ranks %u", answer->ranks);
-    fputc('\n', stderr);
+    fprintf(stderr, ", algorithm %s\n", statistics->algorithm);
     for (unsigned rank = 0; rank < answer->ranks; rank++) {
         const gs_share *share = &answer->shares[rank];
         fprintf(stderr, "  rank %u: states %" PRIu64 " (%.1f%%), peak memory %s, sent %s\n", rank,

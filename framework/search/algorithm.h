@@ -47,9 +47,13 @@ typedef struct {
     void (*step)(void *search, uint64_t quota, gs_step *step);
     /* Frees what `open` returned, unless that was NULL. */
     void (*close)(void *search);
+    /* Returns the bytes of the algorithm's own bitset. It is NULL if the algorithm uses a back end.
+     */
+    uint64_t (*own_size)(const gs_model *model);
 } gs_algorithm;
 
-extern const gs_algorithm gs_breadth_first, gs_uniform_cost, gs_a_star;
+extern const gs_algorithm gs_breadth_first, gs_uniform_cost, gs_a_star, gs_block_bfs,
+    gs_block_flood;
 
 /* Adds states of a finished layer to the store and shows them to the observer, as far as the query
  * asks for either. `first` says that they begin the layer. */

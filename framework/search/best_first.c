@@ -178,7 +178,7 @@ static const char *a_star_obstacle(const gs_model *model, const gs_query *query)
 static void *open_uniform_cost(const gs_task *task) { return open_best_first(task, false); }
 static void *open_a_star(const gs_task *task) { return open_best_first(task, true); }
 
-const gs_algorithm gs_uniform_cost = {"bfs", uniform_cost_obstacle, open_uniform_cost,
-                                      step_best_first, close_best_first};
-const gs_algorithm gs_a_star = {"astar", a_star_obstacle, open_a_star, step_best_first,
-                                close_best_first};
+const gs_algorithm gs_uniform_cost = {"bfs",           uniform_cost_obstacle, open_uniform_cost,
+                                      step_best_first, close_best_first,      NULL};
+const gs_algorithm gs_a_star = {"astar",         a_star_obstacle,  open_a_star,
+                                step_best_first, close_best_first, NULL};

@@ -278,4 +278,4 @@ static void close_bfs(void *search) {
     gs_budget_free(self->task->budget, self, sizeof *self);
 }
 
-const gs_algorithm gs_breadth_first = {"bfs", obstacle, open_bfs, step_bfs, close_bfs};
+const gs_algorithm gs_breadth_first = {"bfs", obstacle, open_bfs, step_bfs, close_bfs, NULL};

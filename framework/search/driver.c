@@ -7,7 +7,7 @@
 /* A bitset has to be cleared, and a search that ends early never earns that time back. So unless
  * the bitset is small, the driver tries the hash set first, for about as long as clearing would
  * take. */
-enum { SMALL_BITSET = 256 << 10, BYTES_CLEARED_A_STATE = 256 };
+enum { SMALL_BITSET = 256 << 10, BYTES_CLEARED_A_STATE = 256, MOST_WASTE = 8 };
 
 /* One expansion may take nanoseconds or a good part of a second, so the quota of a step follows the
  * clock. The ranks of a cluster must agree on theirs, so it is fixed. */
@@ -100,8 +100,11 @@ static bool after_step(driver *self, const gs_step *step) {
         monitor->stop = GS_NOT_STOPPED;
         return finish_layer(self, step);
     }
-    if (step->exhausted) finish_depth(self);
-    if (step->exhausted || (step->layer_finished && !finish_layer(self, step))) return false;
+    if (step->layer_finished && !finish_layer(self, step)) return false;
+    if (step->exhausted) {
+        finish_depth(self);
+        return false;
+    }
     if (statistics->states <= self->max_states) return true;
     gs_monitor_stop(monitor, GS_STOPPED_BY_STATES);
     return false;
@@ -114,8 +117,9 @@ static void run(driver *self, const gs_algorithm *algorithm, const gs_backend *b
     gs_task *task = &self->task;
     gs_result *result = self->result;
     gs_layer_store_free(&result->store);
-    *result = (gs_result){.statistics = {.backend = backend->name, .threads = 1},
-                          .store = gs_layer_store_for(task->model, task->budget)};
+    *result = (gs_result){
+        .statistics = {.algorithm = algorithm->name, .backend = backend->name, .threads = 1},
+        .store = gs_layer_store_for(task->model, task->budget)};
     task->backend = backend;
     self->max_states = max_states;
     self->layer_states = self->layer_accepted = self->depth_states = 0;
@@ -141,28 +145,46 @@ static bool leaves_room(const gs_task *task, uint64_t bytes) {
     return gs_sum_over_ranks(cluster, task->monitor, &refusals, 1) && !refusals;
 }
 
+/* Returns the algorithm to run on a bitset, and gives that bitset's size. An algorithm with a
+ * bitset of its own is passed over if that does not fit, or is much larger than the back end's. */
+static const gs_algorithm *choose_for_bitset(const gs_task *task, uint64_t *bytes) {
+    const gs_algorithm *best = gs_choose_algorithm(task->model, task->query, false).algorithm;
+    *bytes = gs_bitset_backend.fixed_size(task->model);
+    if (!best->own_size) return best;
+    uint64_t own = best->own_size(task->model);
+    bool is_wasteful =
+        gs_model_has_index(task->model) && own > SMALL_BITSET && own / MOST_WASTE > *bytes;
+    if (!task->query->algorithm && (is_wasteful || !leaves_room(task, own)))
+        return gs_choose_algorithm(task->model, task->query, true).algorithm;
+    *bytes = own;
+    return best;
+}
+
 static void choose_and_run(driver *self) {
     const gs_task *task = &self->task;
     const gs_query *query = task->query;
-    const gs_algorithm *algorithm = gs_choose_algorithm(task->model, query);
-    uint64_t max_states = query->max_states ? query->max_states : UINT64_MAX;
-    const gs_backend *backend = query->backend ? query->backend : &gs_hash_backend;
-    uint64_t bytes = gs_bitset_backend.fixed_size(task->model);
-    if (!query->backend && task->model->space.index_count && leaves_room(task, bytes)) {
-        if (bytes > SMALL_BITSET) {
-            uint64_t trial = bytes / BYTES_CLEARED_A_STATE;
-            run(self, algorithm, &gs_hash_backend, trial < max_states ? trial : max_states);
-            if (task->monitor->stop != GS_STOPPED_BY_STATES || trial >= max_states) return;
-            task->monitor->stop = GS_NOT_STOPPED;
-        }
-        backend = &gs_bitset_backend;
+    uint64_t max_states = query->max_states ? query->max_states : UINT64_MAX, bytes;
+    const gs_algorithm *dense = choose_for_bitset(task, &bytes);
+    const gs_algorithm *sparse = gs_choose_algorithm(task->model, query, true).algorithm;
+    if (query->backend || sparse->own_size) {
+        run(self, dense, query->backend ? query->backend : &gs_bitset_backend, max_states);
+        return;
     }
-    if (gs_monitor_ok(task->monitor)) run(self, algorithm, backend, max_states);
+    bool has_bitset =
+        (dense->own_size || task->model->space.index_count) && leaves_room(task, bytes);
+    if (!has_bitset || bytes > SMALL_BITSET) {
+        uint64_t trial = has_bitset ? bytes / BYTES_CLEARED_A_STATE : UINT64_MAX;
+        if (gs_monitor_ok(task->monitor))
+            run(self, sparse, &gs_hash_backend, trial < max_states ? trial : max_states);
+        if (task->monitor->stop != GS_STOPPED_BY_STATES || trial >= max_states) return;
+        task->monitor->stop = GS_NOT_STOPPED;
+    }
+    run(self, dense, &gs_bitset_backend, max_states);
 }
 
 void gs_search(const gs_model *model, const gs_query *query, gs_budget *budget, gs_monitor *monitor,
                gs_result *result) {
-    *result = (gs_result){.statistics = {.backend = "none", .threads = 1},
+    *result = (gs_result){.statistics = {.algorithm = "none", .backend = "none", .threads = 1},
                           .store = gs_layer_store_for(model, budget)};
     driver self = {.task = {.model = model,
                             .query = query,

@@ -7,8 +7,9 @@
 #include "base/monitor.h"
 #include "search/query.h"
 
-/* Searches a model. If the monitor has stopped afterwards, the query was not answered, and the
- * result says only how far the search got. Free the result's store either way. */
+/* Searches a model. Some algorithm must be able to serve the query; see gs_choose_algorithm. If the
+ * monitor has stopped afterwards, the query was not answered, and the result says only how far the
+ * search got. Free the result's store either way. */
 void gs_search(const gs_model *model, const gs_query *query, gs_budget *budget, gs_monitor *monitor,
                gs_result *result);
 

@@ -35,7 +35,8 @@ typedef struct {
     gs_objective objective;
     bool keeps_layers;         /* Fill the result's layer store. */
     bool no_frontier_search;   /* Keep every state in the visited set. */
-    const gs_backend *backend; /* NULL lets the driver choose. */
+    const char *algorithm;     /* NULL lets the driver choose. */
+    const gs_backend *backend; /* So does NULL here. */
     unsigned threads;          /* 0 stands for the usable cores. */
     uint64_t threads_from;     /* the smallest layer that threads share, or 0 to choose */
     uint64_t max_depth;        /* at most GS_MAX_DEPTH */
@@ -51,7 +52,7 @@ static inline bool gs_seeks_goal(const gs_query *query) {
 typedef struct {
     uint64_t states, transitions, depth; /* of the whole cluster */
     uint64_t own_states, bytes_sent;     /* of this rank */
-    const char *backend;
+    const char *algorithm, *backend;
     unsigned threads;
 } gs_statistics;
 

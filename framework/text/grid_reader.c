@@ -4,14 +4,13 @@
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <limits.h>
 
 typedef struct {
     gs_grid *grid;
     gs_reader *reader;
     const char *tiles;
     bool has_spaces; /* as tiles, so that no space is indentation */
-    bool is_tile[UCHAR_MAX + 1];
+    gs_tile_set set;
 } parser;
 
 bool gs_is_comment(const gs_line *line, const char *tiles) {
@@ -55,12 +54,10 @@ static void list_tiles(const char *tiles, char *list) {
     }
 }
 
-/* As strspn, which is slow with so many characters to choose from. */
+/* The set leaves out any tiles beyond ASCII, so strspn looks at what it does not match. */
 static size_t count_tiles(const parser *self, const gs_line *row) {
-    bool all = true;
-#pragma GCC unroll 8
-    for (size_t at = 0; at < row->length; at++) all &= self->is_tile[(unsigned char)row->text[at]];
-    return all ? row->length : strspn(row->text, self->tiles);
+    size_t count = gs_tile_span(&self->set, row->text, row->length);
+    return count == row->length ? count : count + strspn(row->text + count, self->tiles);
 }
 
 /* Checks the line just read, and gives its tiles without the indentation. */
@@ -170,8 +167,7 @@ static bool read_unsized(parser *self, gs_arena *arena) {
 
 bool gs_read_grid(gs_grid *grid, const char *tiles, bool ragged, gs_reader *reader,
                   gs_arena *arena) {
-    parser self = {grid, reader, tiles, strchr(tiles, ' ') != NULL, {false}};
-    for (; *tiles; tiles++) self.is_tile[(unsigned char)*tiles] = true;
+    parser self = {grid, reader, tiles, strchr(tiles, ' ') != NULL, gs_tile_set_of(tiles)};
     if (!(grid->rows ? read_sized(&self, ragged, arena) : read_unsized(&self, arena))) return false;
     put_row(&self, SIZE_MAX, "", 0, 0);
     put_row(&self, grid->rows, "", 0, 0);

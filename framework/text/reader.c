@@ -8,23 +8,13 @@ gs_reader gs_reader_of(gs_source source, gs_error *error) {
     return (gs_reader){.source = source,
                        .error = error,
                        .line.text = "",
+                       .printable = gs_tile_set_printable(),
                        .text = gs_buffer_in(source.unconverted.budget)};
 }
 
 void gs_reader_close(gs_reader *reader) {
     gs_source_close(&reader->source);
     gs_buffer_free(&reader->text);
-}
-
-/* The first byte that is a control character or not ASCII, sought eight at a time. */
-static size_t skip_plain(const char *text, size_t at, size_t end) {
-    const uint64_t ones = UINT64_MAX / 255;
-    for (uint64_t eight; at + sizeof eight <= end; at += sizeof eight) {
-        memcpy(&eight, text + at, sizeof eight);
-        if ((eight | (eight - ones * ' ')) & ones * 0x80) break;
-    }
-    while (at < end && (signed char)text[at] >= ' ') at++;
-    return at;
 }
 
 static bool read_more(gs_reader *reader) {
@@ -45,8 +35,11 @@ static bool find_line(gs_reader *reader, size_t *length, bool *plain) {
             reader->after_return = false;
             continue;
         }
-        for (; (*length = skip_plain(text, *length, size)) < size; ++*length, *plain = false)
-            if (text[*length] == '\n' || text[*length] == '\r' || !text[*length]) break;
+        for (;; ++*length, *plain = false) {
+            *length += gs_tile_span(&reader->printable, text + *length, size - *length);
+            if (*length == size || text[*length] == '\n' || text[*length] == '\r' || !text[*length])
+                break;
+        }
         if (*length > GS_MAX_LINE)
             return gs_error_at(reader->error,
                                (gs_position){reader->source.name, reader->line.number, GS_MAX_LINE},

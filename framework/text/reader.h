@@ -5,6 +5,7 @@
 #define GS_TEXT_READER_H
 
 #include "text/source.h"
+#include "text/tile_set.h"
 
 enum { GS_MAX_LINE = 4 << 20 };
 
@@ -17,6 +18,7 @@ typedef struct {
     bool unread;   /* set it to have `line` given again */
     bool has_text; /* some line was neither blank nor a comment */
 
+    gs_tile_set printable;
     gs_buffer text;
     size_t next; /* where the next line begins in `text` */
     bool after_return;

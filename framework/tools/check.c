@@ -4,9 +4,10 @@
 #include "base/machine.h"
 #include "model/state_text.h"
 #include "report/plain.h"
+#include "search/algorithms.h"
 #include "search/driver.h"
 #include "text/characters.h"
-#include "tools/check_states.h"
+#include "tools/check_blocks.h"
 
 #include <inttypes.h>
 
@@ -41,7 +42,7 @@ static void show(checker *self, const char *role, const gs_model *model, const g
 /* What a search found. */
 typedef struct {
     bool solved;
-    uint64_t answer, states;
+    uint64_t answer, states, depth;
     gs_path route;
 } outcome;
 
@@ -63,6 +64,7 @@ static bool search(checker *self, const gs_model *model, gs_query query, outcome
     gs_report_fault(model->plugin, &monitor);
     found->solved = result.solved || !gs_seeks_goal(&query);
     found->answer = result.answer;
+    found->depth = result.statistics.depth;
     found->states = result.statistics.states;
     if (!gs_monitor_ok(&monitor)) self->findings->uncompared = true;
     return gs_monitor_ok(&monitor);
@@ -102,6 +104,7 @@ static void compare_backends(checker *self, const gs_model *model) {
         {.states = watch_indices}, self, model, gs_budget_alloc(&self->found->budget, bytes)};
     gs_query query = {.objective = GS_VISIT_ALL,
                       .no_frontier_search = true,
+                      .algorithm = gs_breadth_first.name,
                       .backend = &gs_hash_backend,
                       .observer = watcher.taken ? &watcher.observer : NULL};
     outcome hashed, dense;
@@ -112,6 +115,30 @@ static void compare_backends(checker *self, const gs_model *model) {
     if (finished && search(self, model, query, &dense) && dense.states != hashed.states)
         fault(self, "the back ends disagree: hash visits %" PRIu64 " states and bitset %" PRIu64,
               hashed.states, dense.states);
+}
+
+/* Whole searches show what single states cannot: a mistake with several lanes at once, or with
+ * gates. */
+static void compare_blocks(checker *self, const gs_model *model) {
+    gs_query query = {.objective = model->plugin->counts ? GS_COUNT_STATES : GS_VISIT_ALL,
+                      .algorithm = gs_block_bfs.name,
+                      .max_depth = GS_MAX_DEPTH};
+    const gs_algorithm *algorithm = gs_choose_algorithm(model, &query, false).algorithm;
+    if (!algorithm || algorithm->own_size(model) > LARGEST_BITSET) return;
+    gs_examine_blocks(model, &self->found->budget, self->seconds, self->findings,
+                      self->puzzle->services.error);
+    outcome by_blocks, plain;
+    if (!search(self, model, query, &by_blocks)) return;
+    query.algorithm = gs_breadth_first.name;
+    if (!search(self, model, query, &plain)) return;
+    if (plain.states != by_blocks.states || plain.answer != by_blocks.answer)
+        fault(self,
+              "the plain search visits %" PRIu64 " states and counts %" PRIu64
+              ", but with blocks these are %" PRIu64 " and %" PRIu64,
+              plain.states, plain.answer, by_blocks.states, by_blocks.answer);
+    else if (algorithm == &gs_block_bfs && plain.depth != by_blocks.depth)
+        fault(self, "the plain search ends at depth %" PRIu64 ", but with blocks at %" PRIu64,
+              plain.depth, by_blocks.depth);
 }
 
 static gs_phrase show_answer(const outcome *result) {
@@ -167,6 +194,7 @@ bool gs_check_case(gs_puzzle *puzzle, gs_case *found, gs_findings *findings) {
         else if (mode == 1 || model->plugin->prepare || gs_model_has_bound(model)) {
             gs_examine(model, &found->budget, self.seconds, findings, error);
             if (is_going(&self)) compare_backends(&self, model);
+            if (is_going(&self) && model->blocks) compare_blocks(&self, model);
         }
     }
     if (is_going(&self)) compare_answers(&self, models);

@@ -1,24 +1,5 @@
-/* The Tower of Hanoi on 3 to 8 pegs.
- *
- * The state gives each disc's peg, in two or three bits, smallest disc first. No disc straddles two
- * words, so a word's discs can all be compared with a peg at once. */
-#include <gridsearch/plugin.h>
-
-enum { LEAST_PEGS = 3, MOST_PEGS = 8, MOST_DISCS = 100, MOST_WORDS = 5 };
-
-typedef struct {
-    unsigned pegs, discs, disc_bits, words;
-    gs_word ones[MOST_WORDS]; /* the lowest bit of each disc */
-} tower;
-
-static size_t place_of(const tower *self, unsigned disc) {
-    unsigned in_a_word = 64 / self->disc_bits;
-    return disc / in_a_word * 64 + disc % in_a_word * self->disc_bits;
-}
-
-static unsigned peg_of(const tower *self, const gs_word *state, unsigned disc) {
-    return (unsigned)gs_field(state, place_of(self, disc), self->disc_bits);
-}
+/* The Tower of Hanoi on 3 to 8 pegs. */
+#include "hanoi.h"
 
 static bool read_tower(gs_host *host, void *instance) {
     uint64_t numbers[2];
@@ -31,8 +12,8 @@ static bool read_tower(gs_host *host, void *instance) {
     gs_space *space = host->space;
     *space = (gs_space){.state_bits = 1, .index_count = 1, .flags = GS_REVERSIBLE};
     for (unsigned disc = 0; disc < self->discs; disc++) {
-        gs_flip_bit(self->ones, place_of(self, disc));
-        space->state_bits = place_of(self, disc) + self->disc_bits;
+        gs_flip_bit(self->ones, first_bit_of(self, disc));
+        space->state_bits = first_bit_of(self, disc) + self->disc_bits;
         if (__builtin_mul_overflow(space->index_count, self->pegs, &space->index_count))
             space->index_count = GS_TOO_MANY;
     }
@@ -109,4 +90,4 @@ GS_PLUGIN(.name = "hanoi", .summary = "the Tower of Hanoi, on 3 to 8 pegs",
           .input = "PEGS DISCS, a case a line. Every disc goes from the first peg to the last.\n",
           .example = "4 8\n", .instance_size = sizeof(tower), .read = read_tower, .starts = starts,
           .expand = expand, .is_goal = is_goal, .rank = rank, .move_text = move_text,
-          .state_text = state_text);
+          .state_text = state_text, .blocks = &tower_blocks);

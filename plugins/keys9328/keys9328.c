@@ -2,17 +2,9 @@
  *
  * A key opens its doors for good, and the order of things does not matter. So the state is the cell
  * alone, and each door's letter is one of the engine's gates. */
-#include <gridsearch/grid.h>
+#include "keys9328.h"
+
 #include <inttypes.h>
-
-#define KEYS "abcdefghijklmnopqrstuvwxyz"
-#define DOORS "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-
-typedef struct {
-    gs_grid grid;
-    uint32_t keys_held;              /* from the outset */
-    bool is_open[128], is_door[128]; /* by tile */
-} building;
 
 /* ---- The input */
 
@@ -122,4 +114,5 @@ GS_PLUGIN(.name = "keys9328", .summary = "Baekjoon 9328: the documents within re
           .example = "1\n5 9\n*********\n..a*$.B$*\n*.**.****\n*$.A..C$*\n*********\nb\n",
           .instance_size = sizeof(building), .file_size = sizeof(uint64_t), .configure = configure,
           .read = read_building, .starts = starts, .expand = expand, .counts = has_document,
-          .state_text = state_text, .draw_board = draw_board, .draw_state = draw_state);
+          .state_text = state_text, .draw_board = draw_board, .draw_state = draw_state,
+          .blocks = &building_blocks);

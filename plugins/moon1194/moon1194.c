@@ -1,21 +1,7 @@
 /* Baekjoon 1194: the fewest moves out of a maze with six kinds of key.
  *
  * The state is the cell, and below it a bit for each key held. */
-#include <gridsearch/grid.h>
-
-#define KEYS "abcdef"
-#define DOORS "ABCDEF"
-
-enum { KEY_BITS = 6, ALL_KEYS = (1 << KEY_BITS) - 1, NO_SUCH_KEY = 1 << KEY_BITS };
-
-typedef struct {
-    gs_grid grid;
-    size_t start;
-} maze;
-
-/* The rules, by tile. A wall is a door to which there is no key. */
-static const uint8_t key_needed[256] = {['A'] = 1, 2, 4, 8, 16, 32, ['#'] = NO_SUCH_KEY};
-static const uint8_t key_found[256] = {['a'] = 1, 2, 4, 8, 16, 32};
+#include "moon1194.h"
 
 static size_t cell_of(const gs_word *state) { return *state >> KEY_BITS; }
 
@@ -93,4 +79,4 @@ GS_PLUGIN(.name = "moon1194", .summary = "Baekjoon 1194: the fewest moves out of
           .example = "4 7\n0..#.b.\n.#.A.#.\n.#.###B\na#...#1\n", .instance_size = sizeof(maze),
           .read = read_maze, .starts = starts, .expand = expand, .is_goal = is_goal,
           .move_text = move_text, .state_text = state_text, .draw_board = draw_board,
-          .draw_state = draw_state, .draw_step = draw_step);
+          .draw_state = draw_state, .draw_step = draw_step, .blocks = &maze_blocks);

@@ -1,31 +1,17 @@
-/* Sliding-tile puzzles of up to 16 cells. The state gives each cell's tile in four bits. */
-#include <gridsearch/permutation.h>
+/* Sliding-tile puzzles of up to 16 cells. */
+#include "tiles.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_CELLS = 16, BLANK_FIRST = 0, BLANK_LAST = 1 };
-
-#define ONES UINT64_C(0x1111111111111111)
-
-typedef struct {
-    unsigned rows, columns, cells;
-    gs_word start, goal;
-    uint8_t beside[MOST_CELLS][4]; /* up, down, left, right; the cell itself at an edge */
-    uint8_t home_row[MOST_CELLS], home_column[MOST_CELLS]; /* by tile */
-} board;
+enum { BLANK_FIRST = 0, BLANK_LAST = 1 };
 
 static const gs_option options[] = {
     {"tiles.goal", GS_OPTION_CHOICE, "blank-first blank-last", "blank-first",
      "The order to reach: 0 1 2 ..., or 1 2 ... 0."},
 };
-
-static unsigned tile_at(gs_word state, unsigned cell) { return state >> 4 * cell & 15; }
-
-static unsigned blank_of(gs_word state) {
-    return (unsigned)__builtin_ctzll((state - ONES) & ~state & ONES << 3) / 4;
-}
 
 /* ---- The input */
 
@@ -128,9 +114,8 @@ static bool is_goal(const void *instance, const gs_word *state) {
  * A move along a row keeps the order, and so stays within a cache line of the bitset. */
 static uint64_t rank(const void *instance, const gs_word *state) {
     unsigned cells = ((const board *)instance)->cells, blank = blank_of(*state);
-    gs_word before = ((gs_word)1 << 4 * blank) - 1;
-    gs_word order = ((*state & before) | (*state >> 4 & ~before)) - ONES;
-    return gs_permutation_rank(order, cells - 1, cells > 3 ? cells - 3 : 0) * cells + blank;
+    return gs_permutation_rank(order_of(*state), cells - 1, cells > 3 ? cells - 3 : 0) * cells +
+           blank;
 }
 
 /* ---- The lower bound: Manhattan distance, plus linear conflicts */
@@ -217,4 +202,4 @@ GS_PLUGIN(.name = "tiles", .summary = "sliding-tile puzzles, up to the 15-puzzle
           .read = read_board, .prepare = prepare, .starts = starts, .expand = expand,
           .is_goal = is_goal, .rank = rank, .lower_bound = lower_bound, .move_text = move_text,
           .state_text = state_text, .draw_board = draw_board, .draw_state = draw_state,
-          .draw_step = draw_step);
+          .draw_step = draw_step, .blocks = &board_blocks);

@@ -55,7 +55,12 @@ class Faults(Case):
     def test_threads_and_growth(self):
         self.fail_each_allocation("-p hanoi --explore --backend hash -j3", "4 6\n")
         self.fail_each_allocation("-p hanoi --explore --max-depth 9 -j2 --draw PICTURE", "4 40\n")
-        self.fail_each_allocation("-p tiles --explore --backend bitset -j2 --json", "0 1 2\n3 4 5\n")
+        self.fail_each_allocation("-p tiles --explore --algorithm bfs --backend bitset -j2 --json", "0 1 2\n3 4 5\n")
+
+    def test_blocks(self):
+        self.fail_each_allocation("-p tiles --route --algorithm block", "3 1 2 7\n4 5 0 6\n")
+        self.fail_each_allocation("-p hanoi --explore --algorithm block", "4 11\n")
+        self.fail_each_allocation("-p keys9328 --example --algorithm bfs")
 
     def test_checking_a_plugin(self):
         for number in itertools.count(1):
@@ -67,7 +72,7 @@ class Faults(Case):
 
     def test_a_thread_that_cannot_start(self):
         for number in ("1", "2", "3"):
-            done = run_failing(["-p", "hanoi", "-j4"], "3 0\n4 5\n", FAIL_THREAD=number)
+            done = run_failing(["-p", "hanoi", "--algorithm=bfs", "-j4"], "3 0\n4 5\n", FAIL_THREAD=number)
             self.assertFails(done, 5, "cannot start thread", "0\n")
 
     def test_a_full_disk(self):

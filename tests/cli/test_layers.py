@@ -13,8 +13,9 @@ def board(columns, tiles):
 
 class Layers(Case):
     def agree(self, plugin, text, expected, *args):
+        self.assertEqual(self.output("-p", plugin, "--explore", *args, input=text), expected)
         for backend, threads in itertools.product(BACKENDS, ("1", "2", "5")):
-            found = self.output("-p", plugin, "--explore", "--backend", backend, "-j", threads, *args,
+            found = self.output("-p", plugin, "--explore", "--algorithm=bfs", "--backend", backend, "-j", threads, *args,
                                 input=text, env=EAGER_THREADS if threads == "5" else None)
             self.assertEqual(found, expected, (backend, threads))
 

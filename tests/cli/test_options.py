@@ -85,7 +85,7 @@ class Options(Case):
         done = run("-p", "hanoi", "--explore", "--stats", "--json", "--backend=hash", input="3 1\n")
         self.assertRegex(done.stderr, r"states 3, transitions 6, depth 1, backend hash, threads 1, time .* s, peak memory")
         self.assertEqual(set(json.loads(done.stdout)["stats"]),
-                         {"states", "transitions", "depth", "backend", "threads", "seconds", "peak_memory"})
+                         {"states", "transitions", "depth", "backend", "threads", "seconds", "peak_memory", "algorithm"})
 
     def test_titles_and_file_names_stay_text(self):
         path = self.write(os.fsdecode(b"\x1b[2J\xff\n.txt"), b'; "\\\x1b[31m\x7f\xc2\x9b\xe2\x80\xae\xff\xc3\xa9\n@#>\n')

@@ -19,6 +19,8 @@ class Random(Case):
         """`cases` pairs each text with its Solution."""
         text = "\n".join(case for case, _ in cases)
         ways = [("--backend", name, "-j", jobs) for name in backends for jobs in ("1", "3")]
+        if args[1] in ("moon1194", "tiles", "hanoi"):  # On the bitset these use blocks unless told otherwise.
+            ways += [("--algorithm", "bfs", "--backend", "bitset", "-j", jobs) for jobs in ("1", "3")]
         for question in ((), ("--route",), ("--route", "--softlocks"), ("--explore",)):
             results = [self.records(*args, *question, *way, input=text, env=EAGER_THREADS) for way in ways]
             self.assertEqual(len(results[0]), len(cases))

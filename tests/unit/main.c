@@ -8,11 +8,12 @@ int main(void) {
     static const struct {
         const char *name;
         void (*add)(TCase *tests);
-    } files[] = {{"budget", add_budget_tests},   {"headers", add_header_tests},
-                 {"library", add_library_tests}, {"loader", add_loader_tests},
-                 {"machine", add_machine_tests}, {"reader", add_reader_tests},
-                 {"search", add_search_tests},   {"state_text", add_state_text_tests},
-                 {"units", add_units_tests},     {"visited", add_visited_tests}};
+    } files[] = {{"budget", add_budget_tests},     {"headers", add_header_tests},
+                 {"library", add_library_tests},   {"loader", add_loader_tests},
+                 {"machine", add_machine_tests},   {"reader", add_reader_tests},
+                 {"search", add_search_tests},     {"state_text", add_state_text_tests},
+                 {"tile_set", add_tile_set_tests}, {"units", add_units_tests},
+                 {"visited", add_visited_tests}};
     Suite *suite = suite_create("gridsearch");
     for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
         TCase *tests = tcase_create(files[i].name);

@@ -13,6 +13,7 @@ void add_machine_tests(TCase *tests);
 void add_reader_tests(TCase *tests);
 void add_search_tests(TCase *tests);
 void add_state_text_tests(TCase *tests);
+void add_tile_set_tests(TCase *tests);
 void add_units_tests(TCase *tests);
 void add_visited_tests(TCase *tests);
 

@@ -38,12 +38,16 @@ START_TEST(permutations_are_ranked_in_order) {
         if (used != 63) continue;
         EXPECT(gs_permutation_rank(packed, 6, 5) == rank &&
                gs_permutation_rank(packed, 6, 4) == rank / 2);
+        EXPECT(gs_permutation_unrank(rank, 6, 5) == packed &&
+               gs_permutation_unrank(rank, 6, 6) == packed);
+        EXPECT(rank % 2 || gs_permutation_unrank(rank / 2, 6, 4) == packed);
         odd += gs_permutation_is_odd(packed, 6);
         rank++;
     }
     ck_assert(rank == 720 && odd == 360);
     ck_assert(gs_permutation_is_odd(0x543201, 6) && !gs_permutation_is_odd(0x543021, 6));
     ck_assert_uint_eq(gs_permutation_rank(0x0123456789ABCDEF, 16, 15), 20922789887999);
+    ck_assert_uint_eq(gs_permutation_unrank(20922789887999, 16, 15), 0x0123456789ABCDEF);
     ck_assert_uint_eq(gs_factorial(16), 20922789888000);
 }
 END_TEST

@@ -38,4 +38,19 @@ static inline bool gs_permutation_is_odd(gs_word packed, unsigned count) {
     return odd;
 }
 
+/* The inverse of gs_permutation_rank: returns the permutation whose first `length` numbers have
+ * this rank. The rest of the numbers follow in ascending order. */
+static inline gs_word gs_permutation_unrank(uint64_t rank, unsigned count, unsigned length) {
+    gs_word choices = 0, unused = UINT64_C(0xFEDCBA9876543210), packed = 0;
+    for (unsigned i = length; i-- > 0; rank /= count - i)
+        choices = choices << 4 | rank % (count - i);
+    for (unsigned i = 0; i < count; i++, choices >>= 4) {
+        unsigned shift = (unsigned)(choices & 15) * 4;
+        gs_word before = ((gs_word)1 << shift) - 1;
+        packed |= (unused >> shift & 15) << 4 * i;
+        unused = (unused & before) | (unused >> 4 & ~before);
+    }
+    return packed;
+}
+
 #endif

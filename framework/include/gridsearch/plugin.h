@@ -215,6 +215,10 @@ struct gs_host {
     const gs_value *(*option)(gs_host *host, const char *name);
     void (*fail_option)(gs_host *host, const char *name, size_t offset, const char *format,
                         va_list values);
+
+    /* Release 1.1 added the rest. */
+    void (*match_tiles)(gs_host *host, const struct gs_grid *grid, const char *tiles,
+                        uint64_t *plane, size_t across);
 };
 
 /* Returns zeroed memory, or NULL on failure. The host frees it at the end of the case, or at the
@@ -384,6 +388,8 @@ static inline void gs_draw_pick_up(gs_canvas *canvas, size_t row, size_t column)
 
 /* ---- The descriptor -------------------------------------------------------------------------- */
 
+typedef struct gs_blocks gs_blocks; /* see blocks.h */
+
 typedef struct gs_plugin {
     /* GS_PLUGIN fills in these six fields. Each loop runs a callback over many states; a host also
      * works without the loops. */
@@ -447,6 +453,8 @@ typedef struct gs_plugin {
      * after each move what it picks up. */
     void (*draw_step)(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
                       gs_canvas *canvas);
+    /* Callbacks that expand 64 states at a time. See blocks.h. */
+    const gs_blocks *blocks;
 } gs_plugin;
 
 /* GS_PLUGIN uses these loops. The descriptor is constant, so the compiler inlines its callbacks

@@ -1,0 +1,267 @@
+/* Optional helpers that arrange the cells of a grid in blocks. gridsearch-blocks(3) is their
+ * manual.
+ *
+ * There are two layouts. *Squares* are for a plugin that counts, and whose state is a cell.
+ * *Diamonds* are for the fewest moves, where a state is a cell and an inventory. A *plane* is an
+ * array with a word for each block, which says which of its cells hold one of a set of tiles. */
+#ifndef GRIDSEARCH_GRID_BLOCKS_H
+#define GRIDSEARCH_GRID_BLOCKS_H
+
+#include <gridsearch/blocks.h>
+#include <gridsearch/grid.h>
+
+/* In both layouts the lanes form an array of 8 by 8. These are its first and last columns. */
+#define GS_FIRST_COLUMN UINT64_C(0x0101010101010101)
+#define GS_LAST_COLUMN UINT64_C(0x8080808080808080)
+
+/* ---- Squares: a block is 8 rows of 8 cells. Empty blocks surround the board. ----------------- */
+
+/* A plugin's tables must begin with this struct, so that the functions below serve as callbacks. */
+typedef struct gs_squares {
+    gs_grid grid;
+    size_t across; /* from a block to the one below it */
+    const uint64_t *passable;
+} gs_squares;
+
+static inline size_t gs_squares_across(const gs_grid *grid) { return (grid->columns + 7) / 8 + 1; }
+
+static inline uint64_t gs_squares_count(const gs_grid *grid) {
+    return ((grid->rows + 7) / 8 + 2) * gs_squares_across(grid);
+}
+
+/* Returns the plane of a set of ASCII tiles, or NULL after a failure. */
+static inline uint64_t *gs_squares_plane(gs_host *host, const gs_grid *grid, const char *tiles) {
+    uint64_t *plane = (uint64_t *)gs_alloc(host, gs_squares_count(grid), sizeof(uint64_t));
+    size_t across = gs_squares_across(grid);
+    if (plane) host->match_tiles(host, grid, tiles, plane + across, across);
+    return plane;
+}
+
+/* `passable` lists every tile that can ever be entered. Returns false after a failure. */
+static inline bool gs_squares_make(gs_host *host, gs_squares *squares, const gs_grid *grid,
+                                   const char *passable) {
+    squares->grid = *grid;
+    squares->across = gs_squares_across(grid);
+    squares->passable = gs_squares_plane(host, grid, passable);
+    return squares->passable != NULL;
+}
+
+/* Returns the cell in the first lane of a block. */
+static inline size_t gs_squares_corner(const gs_squares *squares, uint64_t number) {
+    uint32_t across = (uint32_t)squares->across, block = (uint32_t)number - across;
+    return gs_grid_cell(&squares->grid, (size_t)(block / across) * 8, (size_t)(block % across) * 8);
+}
+
+/* Returns the tile in a lane of the block that has this corner. */
+static inline char gs_squares_tile(const gs_squares *squares, size_t corner, unsigned lane) {
+    return squares->grid.tiles[corner + lane / 8 * squares->grid.stride + lane % 8];
+}
+
+static inline uint64_t gs_squares_place_of(const void *tables, const gs_word *cell) {
+    const gs_squares *squares = (const gs_squares *)tables;
+    uint32_t stride = (uint32_t)squares->grid.stride;
+    size_t row = (uint32_t)*cell / stride - 1, column = (uint32_t)*cell % stride - 1;
+    return ((row / 8 + 1) * squares->across + column / 8) * 64 + row % 8 * 8 + column % 8;
+}
+
+static inline void gs_squares_state_at(const void *tables, uint64_t place, gs_word *cell) {
+    const gs_squares *squares = (const gs_squares *)tables;
+    *cell =
+        gs_squares_corner(squares, place / 64) + place / 8 % 8 * squares->grid.stride + place % 8;
+}
+
+/* Returns the lanes of the same block that are one move from these. */
+static inline uint64_t gs_squares_neighbours(uint64_t lanes) {
+    return (lanes << 1 & ~GS_FIRST_COLUMN) | (lanes >> 1 & ~GS_LAST_COLUMN) | lanes << 8 |
+           lanes >> 8;
+}
+
+/* Emits every passable cell that is one move from these. */
+static inline void gs_squares_expand(const void *tables, gs_block from, gs_sink *out) {
+    const gs_squares *squares = (const gs_squares *)tables;
+    const uint64_t *passable = squares->passable;
+    uint64_t here = from.number, above = here - squares->across, below = here + squares->across;
+    gs_emit_block(out, here, gs_squares_neighbours(from.lanes) & ~from.lanes & passable[here]);
+    gs_emit_block(out, here - 1, from.lanes << 7 & GS_LAST_COLUMN & passable[here - 1]);
+    gs_emit_block(out, here + 1, from.lanes >> 7 & GS_FIRST_COLUMN & passable[here + 1]);
+    gs_emit_block(out, above, from.lanes << 56 & passable[above]);
+    gs_emit_block(out, below, from.lanes >> 56 & passable[below]);
+}
+
+static inline uint64_t gs_squares_flood(const void *tables, gs_block from, uint64_t room) {
+    (void)tables;
+    for (uint64_t lanes = from.lanes, before;;) {
+        /* Whether the flood has ended cannot be predicted, so that is seldom tested. */
+#pragma GCC unroll 4
+        for (int move = 0; move < 4; move++) {
+            before = lanes;
+            lanes |= gs_squares_neighbours(lanes) & room;
+        }
+        if (lanes == before) return lanes;
+    }
+}
+
+/* ---- Diamonds --------------------------------------------------------------------------------
+ *
+ * A layer of a breadth-first search on a grid lies along the diagonals, and all on one colour of
+ * the checkerboard. So a block is 8 by 8 cells of one colour, turned by 45 degrees: the next lane
+ * is the cell down and to the left, and the next row of lanes is down and to the right. Blocks come
+ * in pairs, the even colour and then the odd one just below it. Each inventory has a whole set of
+ * blocks.
+ *
+ * A state is `cell << inventory_bits | inventory`. */
+
+/* What `enter` returns for a tile that cannot be entered. */
+#define GS_BLOCKED UINT64_MAX
+
+/* Returns the inventory after entering a special tile, or GS_BLOCKED. */
+typedef gs_word gs_enter(const void *instance, char tile, gs_word inventory);
+
+typedef struct gs_diamond {
+    uint64_t plain, special;
+} gs_diamond;
+
+/* This can be a plugin's tables, or their beginning. */
+typedef struct gs_diamonds {
+    gs_grid grid;
+    const void *instance;
+    unsigned inventory_bits;
+    uint32_t across, count; /* blocks in 8 rows of cells, and for one inventory */
+    gs_diamond *blocks;
+    uint64_t *goals;
+    uint32_t *corners; /* the cell of each block's first lane, modulo 2^32 */
+} gs_diamonds;
+
+static inline size_t gs_diamonds_across(const gs_grid *grid) {
+    return ((grid->columns + 6) / 8 + 4) | 1;
+}
+
+/* Returns 0 if the blocks could not be numbered in 32 bits. */
+static inline uint64_t gs_diamonds_count(const gs_grid *grid, unsigned inventory_bits) {
+    uint64_t count = ((grid->rows / 8 + 7) * gs_diamonds_across(grid) + 1) / 2 * 2;
+    return inventory_bits < 32 && count <= UINT32_MAX >> inventory_bits ? count << inventory_bits
+                                                                        : 0;
+}
+
+/* Returns the place of a cell with an empty inventory. */
+static inline uint64_t gs_diamonds_place_at(const gs_diamonds *diamonds, size_t row,
+                                            size_t column) {
+    size_t lift = (size_t)diamonds->across * 16; /* It keeps the second diagonal above zero. */
+    size_t u = (row + column) / 2, v = (row + lift - column) / 2;
+    size_t band = u / 8 + v / 8 + 3 - lift / 16, along = u / 8 + lift / 16 + 1 - v / 8;
+    return (band * diamonds->across + along + (row + column) % 2) * 64 + u % 8 * 8 + v % 8;
+}
+
+/* Sets the bits of some tiles in a plane whose words are `step` apart. */
+static inline bool gs_diamonds_mark(gs_host *host, const gs_diamonds *diamonds, const char *tiles,
+                                    uint64_t *plane, size_t step) {
+    const gs_grid *grid = &diamonds->grid;
+    uint64_t *squares = gs_squares_plane(host, grid, tiles);
+    size_t across = gs_squares_across(grid);
+    for (size_t row = 0; squares && row < grid->rows; row += 8)
+        for (size_t column = 0; column < grid->columns; column += 8)
+            for (uint64_t lanes = squares[(row / 8 + 1) * across + column / 8]; lanes;
+                 lanes &= lanes - 1) {
+                unsigned lane = gs_first_lane(lanes);
+                uint64_t place = gs_diamonds_place_at(diamonds, row + lane / 8, column + lane % 8);
+                plane[place / 64 * step] |= UINT64_C(1) << place % 64;
+            }
+    gs_free(host, squares);
+    return squares != NULL;
+}
+
+/* The `plain` tiles can always be entered and change nothing, the `special` ones are left to
+ * `enter`, and all others are walls. A state is a goal on one of the `goals`. Returns false after a
+ * failure. */
+static inline bool gs_diamonds_make(gs_host *host, gs_diamonds *diamonds, const void *instance,
+                                    const gs_grid *grid, unsigned inventory_bits, const char *plain,
+                                    const char *special, const char *goals) {
+    uint32_t across = (uint32_t)gs_diamonds_across(grid),
+             count = (uint32_t)gs_diamonds_count(grid, 0);
+    diamonds->grid = *grid;
+    diamonds->instance = instance;
+    diamonds->inventory_bits = inventory_bits;
+    diamonds->across = across;
+    diamonds->count = count;
+    diamonds->blocks = (gs_diamond *)gs_alloc(host, count, sizeof(gs_diamond));
+    diamonds->goals = (uint64_t *)gs_alloc(host, count, sizeof(uint64_t));
+    diamonds->corners = (uint32_t *)gs_alloc(host, count, sizeof(uint32_t));
+    if (!diamonds->blocks || !diamonds->goals || !diamonds->corners) return false;
+    for (uint32_t block = 0; block < count; block++) {
+        size_t colour = block % 2, band = (block - colour) / across,
+               along = (block - colour) % across;
+        diamonds->corners[block] =
+            (uint32_t)gs_grid_cell(grid, (band - 3) * 8 + colour, (along - 1) * 8);
+    }
+    return gs_diamonds_mark(host, diamonds, plain, &diamonds->blocks->plain, 2) &&
+           gs_diamonds_mark(host, diamonds, special, &diamonds->blocks->special, 2) &&
+           gs_diamonds_mark(host, diamonds, goals, diamonds->goals, 1);
+}
+
+static inline size_t gs_diamonds_cell(const gs_diamonds *diamonds, size_t block, unsigned lane) {
+    uint32_t stride = (uint32_t)diamonds->grid.stride;
+    return (uint32_t)(diamonds->corners[block] + lane / 8 * (stride + 1) + lane % 8 * (stride - 1));
+}
+
+static inline uint64_t gs_diamonds_place_of(const void *tables, const gs_word *state) {
+    const gs_diamonds *diamonds = (const gs_diamonds *)tables;
+    size_t cell = *state >> diamonds->inventory_bits;
+    gs_word inventory = *state - (cell << diamonds->inventory_bits);
+    return inventory * diamonds->count * 64 +
+           gs_diamonds_place_at(diamonds, gs_grid_row(&diamonds->grid, cell),
+                                gs_grid_column(&diamonds->grid, cell));
+}
+
+static inline void gs_diamonds_state_at(const void *tables, uint64_t place, gs_word *state) {
+    const gs_diamonds *diamonds = (const gs_diamonds *)tables;
+    gs_word cell = gs_diamonds_cell(diamonds, place / 64 % diamonds->count, place % 64);
+    *state = cell << diamonds->inventory_bits | place / 64 / diamonds->count;
+}
+
+static inline uint64_t gs_diamonds_accepted(const void *tables, uint64_t number) {
+    const gs_diamonds *diamonds = (const gs_diamonds *)tables;
+    return diamonds->goals[(uint32_t)number % diamonds->count];
+}
+
+GS_LOOP void gs_diamonds_arrive(const gs_diamonds *diamonds, uint32_t inventory, size_t block,
+                                uint64_t lanes, gs_enter *enter, gs_sink *out) {
+    uint64_t unchanged = lanes & diamonds->blocks[block].plain;
+    for (lanes &= diamonds->blocks[block].special; __builtin_expect(lanes != 0, 0);
+         lanes &= lanes - 1) {
+        char tile = diamonds->grid.tiles[gs_diamonds_cell(diamonds, block, gs_first_lane(lanes))];
+        gs_word after = enter(diamonds->instance, tile, inventory);
+        uint64_t lane = lanes & -lanes;
+        unchanged |= lane & -(uint64_t)(after == inventory);
+        if ((after != inventory) & (after != GS_BLOCKED))
+            gs_emit_block(out, after * diamonds->count + block, lane);
+    }
+    gs_emit_block(out, (uint64_t)inventory * diamonds->count + block, unchanged);
+}
+
+/* Emits every state that is one move from these. */
+GS_LOOP void gs_diamonds_expand(const void *tables, gs_block from, gs_enter *enter, gs_sink *out) {
+    const gs_diamonds *diamonds = (const gs_diamonds *)tables;
+    uint32_t inventory = (uint32_t)from.number / diamonds->count;
+    size_t block = (uint32_t)from.number % diamonds->count, other = block ^ 1;
+    size_t next_row = diamonds->across + 1, next_lane = diamonds->across - 1;
+    /* An odd cell leads to the same lane and the next ones; an even cell to the ones before. */
+    if (block % 2) {
+        uint64_t inside = from.lanes | (from.lanes << 1 & ~GS_FIRST_COLUMN);
+        uint64_t beyond = from.lanes >> 7 & GS_FIRST_COLUMN;
+        gs_diamonds_arrive(diamonds, inventory, other, inside | inside << 8, enter, out);
+        gs_diamonds_arrive(diamonds, inventory, other + next_row, inside >> 56, enter, out);
+        other += next_lane;
+        gs_diamonds_arrive(diamonds, inventory, other, beyond | beyond << 8, enter, out);
+        gs_diamonds_arrive(diamonds, inventory, other + next_row, beyond >> 56, enter, out);
+    } else {
+        uint64_t inside = from.lanes | (from.lanes >> 1 & ~GS_LAST_COLUMN);
+        uint64_t beyond = from.lanes << 7 & GS_LAST_COLUMN;
+        gs_diamonds_arrive(diamonds, inventory, other, inside | inside >> 8, enter, out);
+        gs_diamonds_arrive(diamonds, inventory, other - next_row, inside << 56, enter, out);
+        other -= next_lane;
+        gs_diamonds_arrive(diamonds, inventory, other, beyond | beyond >> 8, enter, out);
+        gs_diamonds_arrive(diamonds, inventory, other - next_row, beyond << 56, enter, out);
+    }
+}
+
+#endif

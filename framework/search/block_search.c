@@ -1,0 +1,43 @@
+#include "search/block_search.h"
+
+const char *gs_block_obstacle(const gs_model *model, const gs_query *query) {
+    if (!model->blocks) return "the plugin has no blocks for this case";
+    if (gs_model_is_weighted(model)) return "its steps have weights";
+    if (query->cluster) return "it runs in one process";
+    if (query->backend && !query->backend->needs_index) return "it has a bitset of its own";
+    if (query->objective == GS_VISIT_PLAYABLE) return "soft-locks need every state on its own";
+    return query->observer && query->observer->states ? "it does not list single states" : NULL;
+}
+
+typedef struct {
+    const gs_model *model;
+    gs_expander *blocks;
+} start_converter;
+
+static void convert_starts(void *context, const gs_word *states, size_t count, uint64_t cost) {
+    (void)cost;
+    const start_converter *self = context;
+    for (size_t i = 0; i < count; i++) {
+        gs_block start = gs_block_of(self->model->blocks, states + i * self->model->words);
+        gs_emit_block(&self->blocks->sink, start.number, start.lanes);
+    }
+}
+
+void gs_block_search_begin(const gs_task *task, gs_expander *expander, gs_gates *gates,
+                           gs_consumer *consume, void *context) {
+    gs_block_model *blocks = task->model->blocks;
+    if (!blocks->build(blocks, task->monitor)) return;
+    start_converter converter = {task->model, expander};
+    gs_expander starts = {0};
+    bool ready =
+        gs_expander_open(expander, &blocks->model, task->budget, task->monitor, consume, context) &&
+        gs_expander_open(&starts, task->model, task->budget, task->monitor, convert_starts,
+                         &converter);
+    if (gs_monitor_allocated(task->monitor, ready)) {
+        expander->gates = starts.gates = gates;
+        starts.passes_gates = true;
+        gs_expander_start(&starts);
+        gs_expander_drain(expander);
+    }
+    gs_expander_close(&starts);
+}
