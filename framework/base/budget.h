@@ -8,29 +8,30 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* All zeros is a budget that follows the machine. */
+/* A budget that is all zeros takes its limit from the machine's free memory. */
 typedef struct {
-    _Atomic uint64_t limit; /* 0: most of what is free, looked up when it first matters */
+    _Atomic uint64_t limit; /* 0 means most of the free memory, looked up when first needed. */
     _Atomic uint64_t used, peak;
     unsigned neighbours; /* other processes of ours that draw on the same machine */
 } gs_budget;
 
 uint64_t gs_budget_limit(gs_budget *budget);
 
-/* Whether so many more bytes would be within the limit. */
+/* Returns whether this many more bytes would be within the limit. */
 bool gs_budget_allows(gs_budget *budget, uint64_t bytes);
 
-/* Zeroed memory that starts on a cache line; large blocks are on huge pages. NULL if the limit or
- * the system refuses. Free it, or NULL, with the same size. */
+/* Returns zeroed memory that starts on a cache line. Large blocks are on huge pages. Returns NULL
+ * if the limit or the system refuses. Free a block with the size that it was allocated with.
+ * Freeing NULL does nothing. */
 void *gs_budget_alloc(gs_budget *budget, size_t size);
 void gs_budget_free(gs_budget *budget, void *block, size_t size);
 
-/* Enlarges a block, or NULL. What is added is not zeroed. On failure the block is left as it was.
- */
+/* Returns the block, which may be NULL, enlarged to `new_size`. The added bytes are not zeroed. On
+ * failure it returns NULL, and leaves the block as it was. */
 void *gs_budget_grow(gs_budget *budget, void *block, size_t size, size_t new_size);
 
-/* Zeroed address space on small pages, of which the caller promises to touch only `touched` bytes.
- */
+/* Returns zeroed address space on small pages. The caller promises to touch only `touched` bytes of
+ * it. */
 void *gs_budget_alloc_sparse(gs_budget *budget, size_t size, size_t touched);
 void gs_budget_free_sparse(gs_budget *budget, void *block, size_t size, size_t touched);
 

@@ -1,4 +1,4 @@
-/* A growing array of bytes within a budget. Start one with gs_buffer_in. */
+/* A buffer is an array of bytes that grows within a budget. Start one with gs_buffer_in. */
 #ifndef GS_BASE_BUFFER_H
 #define GS_BASE_BUFFER_H
 
@@ -18,16 +18,17 @@ typedef struct {
 
 static inline gs_buffer gs_buffer_in(gs_budget *budget) { return (gs_buffer){.budget = budget}; }
 
-/* The slow half of gs_buffer_room. */
+/* This is the slow path of gs_buffer_room. */
 bool gs_buffer_grow(gs_buffer *buffer, size_t more);
 
-/* Where `more` bytes can be written after the contents, which may move. NULL if out of memory. */
+/* Returns the place after the contents where `more` bytes can be written, or NULL if out of memory.
+ * The contents may move. */
 static inline void *gs_buffer_room(gs_buffer *buffer, size_t more) {
     if (buffer->capacity - buffer->size <= more && !gs_buffer_grow(buffer, more)) return NULL;
     return (char *)buffer->data + buffer->size;
 }
 
-/* False if out of memory. */
+/* Returns false if out of memory. */
 static inline bool gs_buffer_append(gs_buffer *buffer, const void *bytes, size_t size) {
     void *room = gs_buffer_room(buffer, size);
     if (!room) return false;
@@ -36,7 +37,8 @@ static inline bool gs_buffer_append(gs_buffer *buffer, const void *bytes, size_t
     return true;
 }
 
-/* Appends text, followed by a NUL that the size does not count. False if out of memory. */
+/* These append text, followed by a NUL that the size does not count. They return false if out of
+ * memory. */
 GS_PRINTF(2, 3) bool gs_buffer_print(gs_buffer *buffer, const char *format, ...);
 GS_PRINTF(2, 0) bool gs_buffer_print_v(gs_buffer *buffer, const char *format, va_list values);
 
@@ -46,7 +48,7 @@ static inline void gs_buffer_swap(gs_buffer *a, gs_buffer *b) {
     *b = held;
 }
 
-/* Leaves it empty and usable. */
+/* Frees the contents. The buffer is then empty, and can be used again. */
 void gs_buffer_free(gs_buffer *buffer);
 
 #endif

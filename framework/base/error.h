@@ -11,7 +11,8 @@ typedef struct {
     char text[5000]; /* room for the longest path and a sentence */
 } gs_error;
 
-/* A place in a file. With line 0 only `file` is shown, which may then name an argument. */
+/* This is a place in a file. If `line` is 0, only `file` is shown, and it may then name an
+ * argument. */
 typedef struct {
     const char *file;
     uint64_t line, column;
@@ -21,7 +22,7 @@ typedef struct {
 GS_PRINTF(3, 4) bool gs_error_set(gs_error *error, gs_status status, const char *format, ...);
 bool gs_error_no_memory(gs_error *error);
 
-/* Bad input, as "FILE:LINE:COLUMN: text". */
+/* These report bad input, in the form "FILE:LINE:COLUMN: text". */
 GS_PRINTF(3, 4) bool gs_error_at(gs_error *error, gs_position where, const char *format, ...);
 GS_PRINTF(3, 0)
 bool gs_error_at_v(gs_error *error, gs_position where, const char *format, va_list values);

@@ -4,16 +4,17 @@
 
 #include <stdint.h>
 
-/* Seconds since some fixed moment. */
+/* Returns the seconds since some fixed moment. */
 double gs_now(void);
 
-/* `root` is the folder that holds proc/ and sys/: "" except in tests. */
+/* Below, `root` is the folder that holds proc/ and sys/. It is "" except in tests. */
 
-/* The cores that the affinity mask and the cgroups' quotas allow; at least 1. */
+/* Returns the number of cores that the affinity mask and the cgroups' quotas allow, which is at
+ * least 1. */
 unsigned gs_usable_cores(const char *root);
 
-/* The bytes that can still be had: the least that the machine, each enclosing cgroup and the
- * limit on address space have left. */
+/* Returns the bytes that can still be allocated. This is the least that is left on the machine, in
+ * any enclosing cgroup, or under the limit on address space. */
 uint64_t gs_free_memory(const char *root);
 
 #endif

@@ -8,7 +8,7 @@
 
 #include <stdatomic.h>
 
-/* Why the work stopped early. If there are several reasons, the one listed last is kept. */
+/* This says why the work stopped early. Of several reasons, the one listed last is kept. */
 typedef enum {
     GS_NOT_STOPPED,
     GS_STOPPED_BY_PEER, /* Another rank stopped, and has not yet said why. */
@@ -20,7 +20,7 @@ typedef enum {
     GS_STOPPED_BY_ERROR,
 } gs_stop;
 
-/* A monitor that is all zeros but for `error` has no deadline, and cannot be cancelled. */
+/* A monitor in which only `error` is set has no deadline, and cannot be cancelled. */
 typedef struct {
     gs_error *error;
     double deadline;              /* by gs_now, or 0 for none */

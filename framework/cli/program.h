@@ -1,4 +1,5 @@
-/* The whole program, for both mains: it wires the host to the report. */
+/* This is the whole program, which both main functions call. It connects the solver to the
+ * report. */
 #ifndef GS_CLI_PROGRAM_H
 #define GS_CLI_PROGRAM_H
 

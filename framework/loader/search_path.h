@@ -21,29 +21,30 @@ typedef struct {
 /* A kind of file. */
 typedef struct {
     const char *noun, *suffix;
-    const char *variable;  /* that holds its search path */
+    const char *variable;  /* the environment variable that holds its search path */
     const char *installed; /* its folder as configured */
-    const char *built;     /* its folder in a build tree, from the program's */
+    const char *built;     /* its folder in a build tree, relative to the program's */
 } gs_file_kind;
 
 extern const gs_file_kind gs_plugin_files, gs_config_files, gs_pkgconfig_files;
 
-/* Whether an argument is a PATH rather than a NAME. */
+/* Returns whether an argument is a PATH rather than a NAME. */
 bool gs_is_path(const char *argument);
 
-/* The running program, and its folder for a kind of file. */
+/* These give the path of the running program, and its own folder for a kind of file. */
 void gs_own_program(gs_file_name *path);
 void gs_own_folder(const gs_file_kind *kind, gs_file_name *folder);
 
-/* The path, which has a slash, of a NAME or PATH. An unknown name is an error at `where`. */
+/* Finds the file that a NAME or PATH stands for. The resulting path always has a slash. If the name
+ * is unknown, it sets an error at `where` and returns false. */
 bool gs_find_file(const gs_file_kind *kind, const char *argument, gs_position where,
                   gs_file_name *path, gs_error *error);
 
-/* The kind of the plugin or config that has this name, or NULL. */
+/* Returns the kind of the plugin or config that has this name, or NULL if there is none. */
 const gs_file_kind *gs_kind_named(const char *name);
 
-/* Fills `names` with pointers, into the arena, to every name of a kind: sorted, each once. False if
- * out of memory. */
+/* Fills `names` with pointers to the names of all files of a kind, sorted and without repeats. The
+ * names are kept in the arena. Returns false if out of memory. */
 bool gs_list_files(const gs_file_kind *kind, gs_arena *arena, gs_buffer *names);
 
 #endif

@@ -1,4 +1,5 @@
-/* Gated steps. A state waits at its gate, unmarked, until the gate opens. Gates never shut. */
+/* A gated step leads to a state that waits at its gate until the gate opens. The state is not
+ * marked as visited while it waits. Gates never shut. */
 #ifndef GS_MODEL_GATES_H
 #define GS_MODEL_GATES_H
 
@@ -11,18 +12,19 @@ typedef struct {
     gs_arena arena;
     bool *is_open;
     uint64_t open_count;
-    size_t *last;       /* by shut gate: where its last waiting state begins, in words, or 0 */
-    gs_buffer waiting;  /* each a link to the one before it at the same gate, and then a state */
-    gs_buffer released; /* states that have passed their gate, for the engine to visit and clear */
-    bool out_of_memory; /* a state was lost, so the search must stop */
+    size_t *last; /* by shut gate: where its last waiting state begins, in words, or 0 */
+    gs_buffer
+        waiting; /* Each entry links to the one before it at its gate, and then has a state. */
+    gs_buffer released; /* states that have passed their gate, for the search to visit and remove */
+    bool out_of_memory; /* A state was lost, so the search must stop. */
 } gs_gates;
 
-/* False if out of memory. Free it either way. */
+/* Returns false if out of memory. Free the gates even after a failure. */
 bool gs_gates_make(gs_gates *gates, const gs_model *model, gs_budget *budget);
 void gs_gates_free(gs_gates *gates);
 
-/* Each step is a gate's number, and then a state. Returns `end`, or the first step whose gate does
- * not exist. */
+/* Queues steps, each of which is a gate's number followed by a state. Returns `end`, or the first
+ * step whose gate does not exist. */
 const gs_word *gs_gates_queue(gs_gates *gates, const gs_word *steps, const gs_word *end);
 void gs_gates_open(gs_gates *gates, uint64_t gate);
 

@@ -1,5 +1,5 @@
-/* Files that the user asks for, such as a picture. Each is written in one step at the end of a run,
- * so a run that fails leaves the old file as it was. */
+/* This module writes the files that the user asks for, such as a picture. Each is written in one
+ * step at the end of a run, so a run that fails leaves the old file as it was. */
 #ifndef GS_REPORT_OUTPUT_FILE_H
 #define GS_REPORT_OUTPUT_FILE_H
 
@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-/* Fails now if the file could not be written later. */
+/* Checks in advance that the file can be written. Returns false if it cannot. */
 bool gs_output_check(const char *path, gs_error *error);
 
 /* Replaces the file with what `write` puts on a stream. */

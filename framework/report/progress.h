@@ -1,4 +1,4 @@
-/* The progress line on standard error. On a terminal it rewrites itself. */
+/* The progress line is printed on standard error. On a terminal it rewrites itself. */
 #ifndef GS_REPORT_PROGRESS_H
 #define GS_REPORT_PROGRESS_H
 

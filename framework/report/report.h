@@ -24,7 +24,8 @@ typedef struct {
 
 /* These return false after an error, such as output that cannot be written. */
 
-/* Has the solver report progress and layers here. Close the report even after a failure. */
+/* Makes the solver send its progress and layers to the report. Close the report even after a
+ * failure. */
 bool gs_report_open(gs_report *report, gs_solver *solver, const gs_style *style, gs_budget *budget,
                     gs_error *error);
 bool gs_report_answer(gs_report *report, const gs_answer *answer);

@@ -1,5 +1,5 @@
-/* The SVG text being built, and how much of the page it has used. Failures are noted and checked
- * afterwards, so drawing code need not. */
+/* A sheet holds the SVG text that is being built, and knows how much of the page is used. It notes
+ * failures for a later check, so drawing code need not check for them. */
 #ifndef GS_REPORT_SHEET_H
 #define GS_REPORT_SHEET_H
 
@@ -8,7 +8,7 @@
 enum { GS_MARGIN = 24, GS_LARGEST_SHEET = 16 << 20 };
 
 typedef struct {
-    gs_buffer text; /* stops growing once it is past GS_LARGEST_SHEET */
+    gs_buffer text; /* It stops growing once it is past GS_LARGEST_SHEET. */
     int right, bottom;
     bool out_of_memory;
 } gs_sheet;

@@ -1,5 +1,5 @@
-/* --draw: one SVG file with a section for each case. It is built in memory and replaces the old
- * file in one step, at the end of a run that has not failed. */
+/* --draw writes one SVG file with a section for each case. The file is built in memory, and
+ * replaces the old one in one step at the end of a run that has not failed. */
 #ifndef GS_REPORT_SVG_H
 #define GS_REPORT_SVG_H
 
@@ -11,7 +11,8 @@ typedef struct {
     gs_sheet sheet;
 } gs_svg;
 
-/* Fails early if the file could not be written. Free it either way. */
+/* Checks in advance that the file can be written, and returns false if it cannot. Call gs_svg_free
+ * even after a failure. */
 bool gs_svg_open(gs_svg *svg, const char *path, gs_budget *budget, gs_error *error);
 void gs_svg_free(gs_svg *svg);
 

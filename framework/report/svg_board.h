@@ -1,4 +1,5 @@
-/* A case's board: with its route, or else the cells reached, and again with its soft-lock. */
+/* Draws a case's board with its route or, if it has none, with the cells that were reached. If the
+ * case has a soft-lock, the board is drawn again to show it. */
 #ifndef GS_REPORT_SVG_BOARD_H
 #define GS_REPORT_SVG_BOARD_H
 

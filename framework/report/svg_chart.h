@@ -1,4 +1,4 @@
-/* The bar chart of states by depth, for --explore. */
+/* Draws the bar chart of states by depth, for --explore. */
 #ifndef GS_REPORT_SVG_CHART_H
 #define GS_REPORT_SVG_CHART_H
 

@@ -1,4 +1,5 @@
-/* How each shape looks. Boards are drawn with cells of GS_CELL units, and scaled afterwards. */
+/* This module defines how each shape looks. Boards are drawn with cells of GS_CELL units, and are
+ * scaled afterwards. */
 #ifndef GS_REPORT_SVG_SHAPES_H
 #define GS_REPORT_SVG_SHAPES_H
 
@@ -9,7 +10,8 @@
 
 enum { GS_CELL = 40 };
 
-/* What the framework adds to a board. They follow the plugin's shapes, so the legend has both. */
+/* These are the marks that the framework adds to a board. They are numbered after the plugin's
+ * shapes, so that the legend can hold both. */
 enum {
     GS_MARK_ROUTE = GS_BOX + 1,
     GS_MARK_JUMP,
@@ -28,16 +30,16 @@ enum {
 #define GS_TRAP_COLOUR "#e08600"
 #define GS_FATAL_COLOUR "#d61f1f"
 
-/* Of a row or a column. */
+/* Returns the coordinate of the centre of a row or a column. */
 static inline long gs_centre(size_t index) { return (long)index * GS_CELL + GS_CELL / 2; }
 
-/* The style sheet and the shapes, once for a file. */
+/* Writes the style sheet and the shapes. Call it once for each file. */
 void gs_write_definitions(FILE *file);
 
 /* Draws a tile or a mark around a point. */
 void gs_draw_shape(gs_sheet *sheet, long x, long y, const gs_tile *tile);
 
-/* The first of each shape that a picture has used. */
+/* A legend keeps the first tile of each shape that a picture has used. */
 typedef struct {
     bool used[GS_SHAPE_COUNT];
     gs_tile samples[GS_SHAPE_COUNT];
@@ -45,7 +47,7 @@ typedef struct {
 
 void gs_legend_note(gs_legend *legend, gs_tile tile);
 
-/* Draws a small mark on a cell's corner, and notes it. */
+/* Draws a small mark on a cell's corner, and notes it in the legend. */
 void gs_draw_badge(gs_sheet *sheet, size_t row, size_t column, gs_tile mark, gs_legend *legend);
 
 /* Adds the legend below everything else, in lines of about `width`. */

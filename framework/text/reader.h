@@ -1,6 +1,6 @@
-/* Lines of text, however they were saved. Every input and config passes through here, so this is
- * the one place that knows of line ends, byte-order marks, no-break spaces and trailing blanks. It
- * never waits for more than the line asked for, so a pipe can be held open. */
+/* A reader gives lines of text, however they were saved. Every input and config passes through it,
+ * so only the reader deals with line ends, byte-order marks, no-break spaces and trailing blanks.
+ * It never waits for more than the line asked for, so a pipe can be held open. */
 #ifndef GS_TEXT_READER_H
 #define GS_TEXT_READER_H
 
@@ -12,11 +12,11 @@ enum { GS_MAX_LINE = 4 << 20 };
 typedef struct {
     gs_source source;
     gs_error *error;
-    gs_line line;           /* the last one read; after the end of the file, an empty one past it */
-    size_t trailing_spaces; /* that were taken off it, up to the first tab */
+    gs_line line;           /* the last line read, or an empty one past the end of the file */
+    size_t trailing_spaces; /* the spaces removed from its end, up to the first tab */
     bool at_end;
-    bool unread;   /* set it to have `line` given again */
-    bool has_text; /* some line was neither blank nor a comment */
+    bool unread;   /* Set this to have `line` given again. */
+    bool has_text; /* Some line was neither blank nor a comment. */
 
     gs_tile_set printable;
     gs_buffer text;
@@ -24,14 +24,14 @@ typedef struct {
     bool after_return;
 } gs_reader;
 
-/* Takes the source over. */
+/* Returns a reader, which now owns the source. */
 gs_reader gs_reader_of(gs_source source, gs_error *error);
 void gs_reader_close(gs_reader *reader);
 
-/* Moves on to the next line. False at the end of the file, and once there is an error. */
+/* Moves on to the next line. Returns false at the end of the file, and once there is an error. */
 bool gs_reader_next(gs_reader *reader);
 
-/* The place of a byte in the present line. */
+/* Returns the position of a byte in the present line. */
 gs_position gs_reader_position(const gs_reader *reader, size_t offset);
 
 /* Sets the error "unexpected CHARACTER; expected EXPECTED". Returns false. */

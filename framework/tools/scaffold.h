@@ -1,10 +1,11 @@
-/* --new-plugin: a copy of plugins/template, which is built into the program, under a new name. */
+/* --new-plugin copies plugins/template under a new name. The template is built into the program. */
 #ifndef GS_TOOLS_SCAFFOLD_H
 #define GS_TOOLS_SCAFFOLD_H
 
 #include "base/error.h"
 
-/* Makes the folder, which must not exist. After a failure nothing is left behind. */
+/* Makes the plugin's folder, which must not exist yet. Returns false after a failure, and then
+ * leaves nothing behind. */
 bool gs_scaffold(const char *name, gs_error *error);
 
 #endif

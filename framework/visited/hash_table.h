@@ -27,21 +27,22 @@ typedef struct {
     uint64_t mask;  /* the number of buckets, less one */
     unsigned shift; /* from a key to its home, before the mask */
     bool is_short;
-    gs_word *states;    /* of wide states, a place for each slot */
-    uint64_t displaced; /* keys that are not at home: the measure of how full the shard is */
+    gs_word *states;    /* For wide states, this has a place for each slot. */
+    uint64_t displaced; /* The keys outside their home bucket show how full the shard is. */
 } gs_shard;
 
 typedef struct gs_hash gs_hash;
 
-/* Marks one-word keys, and writes the new ones to `added`. Returns as gs_backend.insert does. */
+/* Inserts the keys of one-word states, and writes the new ones to `added`. Returns their number, or
+ * GS_INSERT_FAILED if out of memory. */
 typedef size_t gs_probe(gs_hash *set, const uint64_t *keys, size_t count, uint64_t *added);
 
 struct gs_hash {
     gs_visited base;
     gs_shard *shards;
-    unsigned key_bits;   /* at the top of a key; the others are zero */
+    unsigned key_bits;   /* A key uses this many top bits, and the others are zero. */
     unsigned slot_shift; /* from a key to its short slot */
-    bool shared;         /* among owners, so the number of shards is fixed */
+    bool shared;         /* Several owners share the set, so the number of shards is fixed. */
     gs_probe *probe;
 };
 
@@ -53,15 +54,17 @@ static inline gs_bucket *gs_hash_home(const gs_shard *shard, uint64_t key) {
     return &shard->buckets[key >> shard->shift & shard->mask];
 }
 
-/* A loop over keys fetches the homes of the first GS_AHEAD, and then stays so far ahead. This must
- * be inlined, or gcc takes it for a function without effect, and drops the call. */
+/* A loop over keys first prefetches the home buckets of GS_AHEAD keys, and then stays that many
+ * keys ahead. The function must be inlined, or gcc decides that it has no effect and drops the
+ * call. */
 enum { GS_AHEAD = 32 };
 static inline __attribute__((always_inline)) void
 gs_hash_prefetch(const gs_hash *set, const uint64_t *keys, size_t count, size_t i) {
     if (i < count) __builtin_prefetch(gs_hash_home(gs_hash_shard(set, keys[i]), keys[i]));
 }
 
-/* These give a bit for each word of the bucket that equals the value, on any processor. */
+/* These return a bit for each word of the bucket that equals the value. They work on any
+ * processor. */
 static inline unsigned gs_match_shorts(const gs_bucket *bucket, uint32_t value) {
     static const uint32_t bit[16] = {1,   2,   4,    8,    16,   32,   64,    128,
                                      256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
@@ -79,21 +82,21 @@ static inline unsigned gs_match_longs(const gs_bucket *bucket, uint64_t value) {
     return matches;
 }
 
-/* Spreads the set, which may have no shards yet, over 2^shard_bits of them. False if out of memory;
- * the set is then as it was. */
+/* Spreads the set, which may have no shards yet, over 2^shard_bits shards. Returns false if out of
+ * memory, and then leaves the set as it was. */
 bool gs_hash_reshard(gs_hash *set, unsigned shard_bits);
 void gs_hash_free_shards(gs_hash *set);
 void gs_hash_empty_shard(gs_shard *shard);
 
-/* `state` is NULL for a one-word state. */
+/* Returns whether the set holds the key. `state` is NULL for a one-word state. */
 bool gs_hash_holds(const gs_hash *set, uint64_t key, const gs_word *state);
 
-/* Adds a key that the set does not hold, and may move any of its owner's shards. False if out of
- * memory. */
+/* Adds a key that the set does not hold. This may move any shard of the key's owner. Returns false
+ * if out of memory. */
 bool gs_hash_add(gs_hash *set, uint64_t key, const gs_word *state);
 
-/* The inner loops that this processor can run: the best first, then down to the portable one, and
- * NULL after that. */
+/* Returns one of the inner loops that this processor can run. Preference 0 is the best, and the
+ * last is the portable one. Returns NULL after the last. */
 gs_probe *gs_hash_probe(unsigned preference);
 
 #endif
