@@ -122,16 +122,18 @@ void gs_solver_on_layer(gs_solver *solver, gs_layer_callback *callback, void *co
 
 /* ---- Input */
 
-/* Gets ready for new input, and returns a copy of its name. Returns NULL after a failure. */
+/* Gets ready for new input, and returns a copy of its name. Returns NULL after a failure. The name
+ * is copied first, because it may belong to the old input. */
 static const char *begin_input(gs_solver *solver, const char *name) {
     gs_error *error = clear_error(solver);
+    gs_arena arena = {.budget = &solver->budget};
+    name = gs_arena_text(&arena, name, strlen(name));
     drop_input(solver);
     solver->cancelled = false;
-    if (!solver->is_loaded) gs_error_set(error, GS_BAD_INPUT, "no plugin is loaded");
-    else if (solver->is_configured || (merge_settings(solver) && open_puzzle(solver))) {
-        name = gs_arena_text(&solver->input_arena, name, strlen(name));
-        if (!name) gs_error_no_memory(error);
-    }
+    if (!name) gs_error_no_memory(error);
+    else if (!solver->is_loaded) gs_error_set(error, GS_BAD_INPUT, "no plugin is loaded");
+    else if (!solver->is_configured && merge_settings(solver)) open_puzzle(solver);
+    solver->input_arena = arena;
     return error->status == GS_OK ? name : NULL;
 }
 
@@ -187,7 +189,7 @@ gs_status gs_solver_next(gs_solver *solver, const gs_answer **answer) {
         gs_solve(&solver->puzzle, found, &solver->question, &solver->hooks, &solver->answer))
         *answer = &solver->answer;
     else drop_input(solver);
-    if (*answer && solver->answer.stop >= GS_STOPPED_BY_CANCEL) solver->cancelled = false;
+    solver->cancelled = false;
     return solver->error.status;
 }
 

@@ -7,6 +7,7 @@
 #include "parallel/shared_source.h"
 #include "text/characters.h"
 
+#include <ctype.h>
 #include <ini.h>
 
 enum { LONGEST_SECTION = 49 }; /* inih silently cuts a longer name. */
@@ -44,8 +45,9 @@ static char *feed_line(char *room, int size, void *context) {
 /* Returns the length of a value that inih did not see to its end, without the comment after it. */
 static size_t length_before_comment(const char *text) {
     size_t length = 0;
-    for (size_t at = 0; text[at] && !(text[at] == ';' && strchr(GS_BLANKS, text[at - 1])); at++)
-        if (!strchr(GS_BLANKS, text[at])) length = at + 1;
+    for (size_t at = 0; text[at] && !(text[at] == ';' && isspace((unsigned char)text[at - 1]));
+         at++)
+        if (!isspace((unsigned char)text[at])) length = at + 1;
     return length;
 }
 

@@ -20,7 +20,8 @@ typedef struct {
     const gs_backend *backend;
     gs_budget *budget;
     gs_monitor *monitor;
-    gs_layer_store *store;     /* NULL unless the query keeps layers */
+    gs_layer_store *store; /* NULL unless the query keeps layers */
+    uint64_t horizon; /* A state need not be kept if its cost plus its lower bound is higher. */
     gs_statistics *statistics; /* The algorithm fills in `threads` and the fields for its rank. */
 } gs_task;
 
@@ -31,10 +32,10 @@ typedef struct {
     uint64_t transitions; /* successors that it generated */
     uint64_t work;        /* the part of the quota that it used */
     uint64_t g;           /* the cost of reaching the layer's states */
-    uint64_t f;           /* g, plus their lower bound */
     uint64_t next_g;      /* No later layer has a lower g than this. */
     bool layer_finished;
-    bool exhausted; /* No state is left to visit. */
+    bool exhausted;      /* No state is left to visit. */
+    bool passed_horizon; /* With `exhausted`: some states were dropped because of the horizon. */
 } gs_step;
 
 typedef struct {

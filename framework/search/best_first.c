@@ -17,7 +17,7 @@ typedef struct {
     gs_frontier layer;
     gs_priority priority; /* of the layer */
     size_t expanded;      /* states of the layer */
-    bool has_started;
+    bool has_started, passed_horizon;
     uint64_t transitions;
 
     bool uses_bound;
@@ -41,6 +41,7 @@ static void push(best_first *self, const gs_word *state, uint64_t g) {
     gs_priority priority = {saturated_sum(g, h), g};
     if (priority.f < self->priority.f)
         gs_monitor_fault(monitor, "lower_bound fell by more than a step cost");
+    else if (priority.f > self->task->horizon) self->passed_horizon = true;
     else gs_monitor_allocated(monitor, gs_open_list_push(&self->open, priority, state));
 }
 
@@ -105,16 +106,17 @@ static void step_best_first(void *search, uint64_t quota, gs_step *step) {
     const gs_task *task = self->task;
     if (!expand_layer(self, quota, step) || !gs_monitor_ok(task->monitor)) return;
     step->exhausted = !gs_open_list_pop(&self->open, &self->priority, &self->bucket);
+    step->passed_horizon = self->passed_horizon;
     if (step->exhausted) return;
     visit_bucket(self, step);
     step->g = step->next_g = self->priority.g;
-    step->f = self->priority.f;
     step->layer_finished = step->states;
     if (!step->states) return;
     task->statistics->own_states += step->states;
     gs_publish_states(task, step->g, true, self->layer.states.data, self->layer.count);
     if (!step->accepted || !gs_seeks_goal(task->query)) return;
-    if (step->f != step->g) gs_monitor_fault(task->monitor, "lower_bound is not 0 at a goal");
+    if (self->priority.f != step->g)
+        gs_monitor_fault(task->monitor, "lower_bound is not 0 at a goal");
     gs_frontier_remove_goals(&self->layer, task->model);
 }
 

@@ -218,7 +218,7 @@ static void step_bfs(void *search, uint64_t quota, gs_step *step) {
     else work(self, 0);
     self->frontier_search.is_due = false;
 
-    step->g = step->f = self->depth;
+    step->g = self->depth;
     step->next_g = self->depth + 1;
     if (!add_up(self, step)) return;
     self->size += step->states;

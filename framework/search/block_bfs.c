@@ -43,7 +43,7 @@ static void step_block_bfs(void *search, uint64_t quota, gs_step *step) {
     gs_expander_drain(&self->expander);
     step->transitions = self->transitions;
     self->transitions = 0;
-    step->g = step->f = self->depth;
+    step->g = self->depth;
     step->next_g = self->depth + 1;
     if (count) return;
     step->exhausted = !self->size;

@@ -88,7 +88,6 @@ static bool after_step(driver *self, const gs_step *step) {
     gs_monitor *monitor = self->task.monitor;
     gs_statistics *statistics = self->task.statistics;
     statistics->transitions += step->transitions;
-    if (step->states && step->f > query->max_depth) return reach_max_depth(self);
     statistics->states += step->states;
     self->layer_states += step->states;
     self->layer_accepted += step->accepted;
@@ -101,6 +100,7 @@ static bool after_step(driver *self, const gs_step *step) {
         return finish_layer(self, step);
     }
     if (step->layer_finished && !finish_layer(self, step)) return false;
+    if (step->exhausted && step->passed_horizon) return reach_max_depth(self);
     if (step->exhausted) {
         finish_depth(self);
         return false;
@@ -191,6 +191,7 @@ void gs_search(const gs_model *model, const gs_query *query, gs_budget *budget, 
                             .budget = budget,
                             .monitor = monitor,
                             .store = query->keeps_layers ? &result->store : NULL,
+                            .horizon = query->max_depth,
                             .statistics = &result->statistics},
                    .result = result};
     bool is_hopeless = model->space.flags & GS_UNSOLVABLE && gs_seeks_goal(query);

@@ -154,6 +154,31 @@ START_TEST(another_thread_cancels_one_case) {
 }
 END_TEST
 
+static void cancel_now(void *solver, uint64_t depth, uint64_t states, uint64_t bytes,
+                       double seconds) {
+    (void)depth, (void)states, (void)bytes, (void)seconds;
+    gs_solver_cancel(solver);
+}
+
+START_TEST(a_cancel_that_comes_too_late_spares_the_next_case) {
+    gs_solver *solver = solver_for(PLUGIN("hanoi"));
+    gs_solver_on_progress(solver, cancel_now, solver);
+    solve(solver, "3 0\n3 2\n");
+    gs_solver_on_progress(solver, NULL, NULL);
+    ck_assert_int_eq(number_of(next(solver), "answer"), 3);
+    gs_solver_free(solver);
+}
+END_TEST
+
+START_TEST(new_input_may_be_named_after_the_old) {
+    gs_solver *solver = solver_for(PLUGIN("hanoi"));
+    const char *name = gs_answer_text(solve(solver, "3 0\n"), "file");
+    ck_assert(gs_solver_read_memory(solver, name, "3 1", 3) == GS_OK);
+    ck_assert_str_eq(gs_answer_text(next(solver), "file"), "level");
+    gs_solver_free(solver);
+}
+END_TEST
+
 /* The title makes every thread decode UTF-8. */
 static void *solve_corridors(void *wrong) {
     gs_solver *solver = gs_solver_new();
@@ -189,5 +214,7 @@ void add_library_tests(TCase *tests) {
     tcase_add_test(tests, a_solver_can_be_used_after_any_error);
     tcase_add_test(tests, layers_are_kept_or_streamed);
     tcase_add_test(tests, another_thread_cancels_one_case);
+    tcase_add_test(tests, a_cancel_that_comes_too_late_spares_the_next_case);
+    tcase_add_test(tests, new_input_may_be_named_after_the_old);
     tcase_add_test(tests, solvers_on_different_threads);
 }
