@@ -20,9 +20,9 @@ framework_libengine_la_SOURCES = \
 	%D%/text/characters.c %D%/text/characters.h %D%/text/grid_reader.c %D%/text/grid_reader.h \
 	%D%/text/reader.c %D%/text/reader.h %D%/text/source.c %D%/text/source.h %D%/text/tile_set.c \
 	%D%/text/tile_set.h %D%/text/units.c %D%/text/units.h \
-	%D%/model/block_model.h %D%/model/expander.c %D%/model/expander.h %D%/model/gates.c \
-	%D%/model/gates.h %D%/model/model.h %D%/model/path.h %D%/model/state_text.c \
-	%D%/model/state_text.h \
+	%D%/model/block_model.c %D%/model/block_model.h %D%/model/expander.c %D%/model/expander.h \
+	%D%/model/gates.c %D%/model/gates.h %D%/model/model.h %D%/model/path.h \
+	%D%/model/state_text.c %D%/model/state_text.h \
 	%D%/visited/backends.c %D%/visited/backends.h %D%/visited/bitset.c %D%/visited/hash.c \
 	%D%/visited/hash_probe.c %D%/visited/hash_table.c %D%/visited/hash_table.h \
 	%D%/visited/visited.h \

@@ -59,7 +59,8 @@ coverage:
 
 EXTRA_DIST += %D%/outside-cases %D%/bench/run %D%/bench/measure.py %D%/bench/make-input \
 	%D%/bench/layers.txt %D%/bench/keys9328.c %D%/bench/moon1194.c %D%/bench/absl-bfs.cc \
-	%D%/bench/all-keys.cc %D%/bench/hanoi-bitset.c %D%/bench/embed.c %D%/check-layers
+	%D%/bench/all-keys.cc %D%/bench/hanoi-bitset.c %D%/bench/embed.c \
+	%D%/bench/corridor.c %D%/check-layers
 bench: all
 	$(PYTHON) -B $(srcdir)/%D%/bench/run $(PARTS)
 

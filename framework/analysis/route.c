@@ -63,8 +63,7 @@ static bool has_goal(tracer *self, const gs_word *stored, size_t count) {
 /* Play ends at a goal, so a goal is no state's predecessor. */
 static bool has_predecessor(tracer *self, const gs_word *stored, size_t count) {
     self->hit = false;
-    gs_expander_expand(&self->expander, stored, count);
-    gs_expander_drain(&self->expander);
+    gs_expander_expand_all(&self->expander, stored, count);
     return self->hit && (count > 1 || !has_goal(self, stored, 1));
 }
 

@@ -25,7 +25,8 @@ static inline void gs_block_model_init(gs_block_model *self, const gs_model *sta
     self->count = count;
     self->plugin = (gs_plugin){.expand_loop = self->blocks->expand_loop,
                                .accept_loop = self->blocks->accept_loop,
-                               .name = states->plugin->name};
+                               .name = states->plugin->name,
+                               .starts = self->blocks->starts};
     self->model = (gs_model){.plugin = &self->plugin,
                              .space = {.state_bits = 128,
                                        .gate_count = states->space.gate_count,
@@ -45,11 +46,8 @@ static inline void gs_state_in(const gs_block_model *self, gs_block block, gs_wo
                            state);
 }
 
-static inline uint64_t gs_count_states(const gs_block *blocks, size_t count) {
-    uint64_t states = 0;
-    for (size_t i = 0; i < count; i++) states += gs_count_lanes(blocks[i].lanes);
-    return states;
-}
+/* Returns the number of lanes that are set in all of these blocks together. */
+uint64_t gs_count_states(const gs_block *blocks, size_t count);
 
 /* Stops the monitor because a block's number is out of range. */
 static inline void gs_block_fault(gs_monitor *monitor) {

@@ -7,18 +7,19 @@ enum { BATCH_WORDS = 1024, LEAST_BATCH = 16, GATED_BATCH = 128 };
 /* The states that are expanded, or emitted, between two polls of the monitor. */
 enum { POLL_EVERY = 4096, EXPANSION_WORK = 8, TIMED_SLICE = 16 };
 
-static bool may_go_on(gs_expander *expander, size_t work) {
+static inline bool may_go_on(gs_expander *expander, size_t work) {
     expander->work += work;
     if (expander->work < POLL_EVERY) return gs_monitor_ok(expander->monitor);
     expander->work = 0;
     return gs_monitor_poll(expander->monitor);
 }
 
-static void pass_on(gs_expander *expander, const gs_word *states, size_t count, uint64_t cost) {
+static inline void pass_on(gs_expander *expander, const gs_word *states, size_t count,
+                           uint64_t cost) {
     if (may_go_on(expander, count)) expander->consume(expander->context, states, count, cost);
 }
 
-static gs_word *flush(gs_outlet *outlet, gs_word *filled_to) {
+static inline gs_word *flush(gs_outlet *outlet, gs_word *filled_to) {
     gs_expander *expander = (gs_expander *)outlet;
     size_t words = expander->model->words, count = (size_t)(filled_to - expander->batch);
     if (count) pass_on(expander, expander->batch, words > 1 ? count / words : count, 1);
@@ -104,7 +105,7 @@ void gs_expander_start(gs_expander *expander) {
     expander->starting = false;
 }
 
-void gs_expander_expand(gs_expander *expander, const gs_word *states, size_t count) {
+static inline void expand(gs_expander *expander, const gs_word *states, size_t count) {
     const gs_model *model = expander->model;
     const gs_plugin *plugin = model->plugin;
     /* A plugin's loop cannot be interrupted, so under a time limit it is given little at once. */
@@ -118,10 +119,21 @@ void gs_expander_expand(gs_expander *expander, const gs_word *states, size_t cou
     }
 }
 
-void gs_expander_drain(gs_expander *expander) {
+static inline void drain(gs_expander *expander) {
     expander->sink.next = flush(&expander->outlet, expander->sink.next);
     if (expander->sink.next_gated != expander->gated)
         expander->sink.next_gated = flush_gated(&expander->outlet, expander->sink.next_gated);
+}
+
+void gs_expander_expand(gs_expander *expander, const gs_word *states, size_t count) {
+    expand(expander, states, count);
+}
+
+void gs_expander_drain(gs_expander *expander) { drain(expander); }
+
+void gs_expander_expand_all(gs_expander *expander, const gs_word *states, size_t count) {
+    expand(expander, states, count);
+    drain(expander);
 }
 
 void gs_expander_pass(gs_expander *expander, const gs_word *states, size_t count) {

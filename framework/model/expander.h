@@ -46,6 +46,9 @@ void gs_expander_start(gs_expander *expander);
 void gs_expander_expand(gs_expander *expander, const gs_word *states, size_t count);
 void gs_expander_drain(gs_expander *expander);
 
+/* Does both in one call. */
+void gs_expander_expand_all(gs_expander *expander, const gs_word *states, size_t count);
+
 /* Passes on these states themselves, in batches. */
 void gs_expander_pass(gs_expander *expander, const gs_word *states, size_t count);
 

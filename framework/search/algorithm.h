@@ -22,16 +22,19 @@ typedef struct {
     gs_monitor *monitor;
     gs_layer_store *store; /* NULL unless the query keeps layers */
     uint64_t horizon; /* A state need not be kept if its cost plus its lower bound is higher. */
+    bool reports_every_layer;
     gs_statistics *statistics; /* The algorithm fills in `threads` and the fields for its rank. */
 } gs_task;
 
 /* What one step did. It begins as zeros. In a cluster, every rank reports the same. */
 typedef struct {
-    uint64_t states;      /* that it added to the layer being built */
-    uint64_t accepted;    /* those of them that are goals, or are counted */
+    uint64_t states;      /* that it visited */
+    uint64_t passed;      /* those of them in layers that it passed; see gs_may_pass_layer */
+    uint64_t passed_g;    /* of the last of those layers */
+    uint64_t accepted;    /* those that are goals, or are counted */
     uint64_t transitions; /* successors that it generated */
     uint64_t work;        /* the part of the quota that it used */
-    uint64_t g;           /* the cost of reaching the layer's states */
+    uint64_t g;           /* the cost of reaching the states of the layer being built */
     uint64_t next_g;      /* No later layer has a lower g than this. */
     bool layer_finished;
     bool exhausted;      /* No state is left to visit. */
@@ -55,6 +58,19 @@ typedef struct {
 
 extern const gs_algorithm gs_breadth_first, gs_uniform_cost, gs_a_star, gs_block_bfs,
     gs_block_flood;
+
+/* Returns whether a step may go on past a finished layer without reporting it, because the driver
+ * would only count it. That makes thin layers cheap.
+ */
+static inline bool gs_may_pass_layer(const gs_task *task, const gs_step *step, uint64_t g) {
+    return !task->reports_every_layer && g < task->horizon &&
+           !(step->accepted && gs_seeks_goal(task->query)) && gs_monitor_ok(task->monitor);
+}
+
+static inline void gs_pass_layer(gs_step *step, uint64_t states, uint64_t g) {
+    step->passed += states;
+    step->passed_g = g;
+}
 
 /* Adds states of a finished layer to the store and shows them to the observer, as far as the query
  * asks for either. `first` says that they begin the layer. */

@@ -12,7 +12,6 @@ typedef struct {
     gs_visited *visited;
     gs_expander expander;
     gs_open_list open;
-    gs_buffer bucket;
 
     gs_frontier layer;
     gs_priority priority; /* of the layer */
@@ -70,30 +69,29 @@ static void consume(void *context, const gs_word *states, size_t count, uint64_t
 }
 
 /* Expands up to `quota` more states of the layer. Returns whether that was all of them. */
-static bool expand_layer(best_first *self, uint64_t quota, gs_step *step) {
+static inline bool expand_layer(best_first *self, uint64_t quota, gs_step *step) {
     if (!self->has_started) gs_expander_start(&self->expander);
     self->has_started = true;
     size_t left = self->layer.count - self->expanded, some = left < quota ? left : quota;
     if (some)
-        gs_expander_expand(
+        gs_expander_expand_all(
             &self->expander,
             (gs_word *)self->layer.states.data + self->expanded * self->task->model->words, some);
-    gs_expander_drain(&self->expander);
     push_batch(self);
     self->expanded += some;
-    step->work = some + 1;
-    step->transitions = self->transitions;
+    step->work += some + 1;
+    step->transitions += self->transitions;
     self->transitions = 0;
     return some == left;
 }
 
-static void visit_bucket(best_first *self, gs_step *step) {
+/* `left` is the number of words in the bucket. */
+static void visit_bucket(best_first *self, const gs_word *states, size_t left, gs_step *step) {
     const gs_task *task = self->task;
-    size_t words = task->model->words, left = GS_COUNT(self->bucket, gs_word);
+    size_t words = task->model->words;
     if (words > 1) left /= words;
     gs_frontier_clear(&self->layer);
     self->expanded = 0;
-    const gs_word *states = self->bucket.data;
     for (size_t some; left && gs_monitor_ok(task->monitor); left -= some, states += some * words) {
         some = left < self->capacity ? left : self->capacity;
         const uint64_t *keys = gs_compute_keys(task, self->visited, states, some, self->keys);
@@ -101,20 +99,29 @@ static void visit_bucket(best_first *self, gs_step *step) {
     }
 }
 
+/* Goes as far as the next layer. Returns whether there is one. */
+static bool find_layer(best_first *self, uint64_t quota, gs_step *step) {
+    const gs_task *task = self->task;
+    if (!expand_layer(self, quota, step) || !gs_monitor_ok(task->monitor)) return false;
+    const gs_word *states;
+    size_t words;
+    step->exhausted = !gs_open_list_pop(&self->open, &self->priority, &states, &words);
+    step->passed_horizon = self->passed_horizon;
+    if (step->exhausted) return false;
+    visit_bucket(self, states, words, step);
+    step->g = step->next_g = self->priority.g;
+    if (!self->layer.count) return false;
+    gs_publish_states(task, step->g, true, self->layer.states.data, self->layer.count);
+    return true;
+}
+
 static void step_best_first(void *search, uint64_t quota, gs_step *step) {
     best_first *self = search;
     const gs_task *task = self->task;
-    if (!expand_layer(self, quota, step) || !gs_monitor_ok(task->monitor)) return;
-    step->exhausted = !gs_open_list_pop(&self->open, &self->priority, &self->bucket);
-    step->passed_horizon = self->passed_horizon;
-    if (step->exhausted) return;
-    visit_bucket(self, step);
-    step->g = step->next_g = self->priority.g;
-    step->layer_finished = step->states;
-    if (!step->states) return;
-    task->statistics->own_states += step->states;
-    gs_publish_states(task, step->g, true, self->layer.states.data, self->layer.count);
-    if (!step->accepted || !gs_seeks_goal(task->query)) return;
+    while ((step->layer_finished = find_layer(self, quota, step)) && step->work < quota &&
+           gs_may_pass_layer(task, step, step->g))
+        gs_pass_layer(step, self->layer.count, step->g);
+    if (!step->layer_finished || !step->accepted || !gs_seeks_goal(task->query)) return;
     if (self->priority.f != step->g)
         gs_monitor_fault(task->monitor, "lower_bound is not 0 at a goal");
     gs_frontier_remove_goals(&self->layer, task->model);
@@ -132,7 +139,6 @@ static bool set_up(best_first *self, const gs_task *task, bool uses_bound) {
                          .arena.budget = task->budget,
                          .visited = task->backend->open(model, task->budget, 0, 1),
                          .open = gs_open_list_for(model, task->budget, visits_all_routes(task)),
-                         .bucket = gs_buffer_in(task->budget),
                          .layer.states = gs_buffer_in(task->budget),
                          .uses_bound = uses_bound};
     if (!gs_expander_open(&self->expander, model, task->budget, task->monitor, consume, self))
@@ -160,7 +166,6 @@ static void close_best_first(void *search) {
     if (self->visited) self->visited->backend->close(self->visited);
     gs_expander_close(&self->expander);
     gs_open_list_free(&self->open);
-    gs_buffer_free(&self->bucket);
     gs_buffer_free(&self->layer.states);
     gs_arena_free(&self->arena);
     gs_budget_free(self->task->budget, self, sizeof *self);

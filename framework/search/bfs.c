@@ -12,6 +12,8 @@ enum {
     SHARE_DIRECT_FROM = 65536,
     CACHED_INDEXES = 1 << 28,
 
+    THIN_LAYER = 64,
+
     CLEAR_FROM = 1 << 15,
     CLEAR_EAGERLY_FROM = 1 << 24,
 };
@@ -60,12 +62,15 @@ static void clear_old_layers(const bfs *self, gs_worker *worker) {
     gs_cluster *cluster = self->task->query->cluster;
     unsigned owners = self->is_shared ? self->worker_count : gs_cluster_size(cluster);
     self->visited->backend->clear(self->visited, cluster ? cluster->rank : worker->thread, owners);
+    gs_step ignored = {0}, *done = worker->done;
+    worker->done = &ignored;
     worker->reinserting = true;
     for (unsigned thread = 0; thread < self->worker_count; thread++)
         if (thread == worker->thread || !self->is_shared)
             gs_worker_reinsert(worker, self->workers[thread]);
     if (worker->exchange) gs_exchange_finish(worker->exchange, worker->thread, false);
     worker->reinserting = false;
+    worker->done = done;
 }
 
 /* ---- Threads */
@@ -143,7 +148,7 @@ static void plan_sharing(bfs *self, uint64_t size) {
 
 /* ---- A step */
 
-static void pass_open_gates(gs_gates *gates, gs_worker *worker) {
+static inline void pass_open_gates(gs_gates *gates, gs_worker *worker) {
     if (!gs_monitor_allocated(worker->task->monitor, !gates->out_of_memory)) return;
     if (!gates->released.size) return;
     gs_expander_pass(&worker->expander, gates->released.data,
@@ -169,18 +174,18 @@ static void work(void *context, unsigned thread) {
     if (thread == 0) self->has_more = has_more;
 }
 
+/* The first worker counts straight into the step. This adds what the other threads or ranks did. */
 static bool add_up(bfs *self, gs_step *step) {
-    for (unsigned thread = 0; thread < self->worker_count; thread++) {
-        gs_step *done = &self->workers[thread]->done;
+    for (unsigned thread = 1; thread < self->worker_count; thread++) {
+        gs_step *done = self->workers[thread]->done;
         step->states += done->states;
         step->accepted += done->accepted;
         step->transitions += done->transitions;
-        step->work += done->work;
-        done->states = done->accepted = done->transitions = done->work = 0;
+        *done = (gs_step){0};
     }
     const gs_task *task = self->task;
-    task->statistics->own_states += step->states;
     if (!task->query->cluster) return gs_monitor_ok(task->monitor);
+    task->statistics->own_states += step->states;
     uint64_t sums[] = {step->states, step->accepted, step->transitions};
     bool is_ok = gs_sum_over_ranks(task->query->cluster, task->monitor, sums, GS_LENGTH(sums));
     step->states = sums[0];
@@ -189,39 +194,62 @@ static bool add_up(bfs *self, gs_step *step) {
     return is_ok;
 }
 
-/* Makes the layer that was being built the current one. The oldest layer's memory is used again. */
 static void finish_layer(bfs *self) {
     const gs_task *task = self->task;
     for (unsigned thread = 0; thread < self->worker_count; thread++) {
         gs_worker *worker = self->workers[thread];
-        if (self->frontier_search.is_on) gs_frontier_swap(&worker->previous, &worker->current);
-        gs_frontier_swap(&worker->current, &worker->next);
-        gs_frontier_clear(&worker->next);
-        atomic_store_explicit(&worker->claimed, 0, memory_order_relaxed);
-        gs_publish_states(task, self->depth, thread == 0, worker->current.states.data,
-                          worker->current.count);
+        gs_worker_rotate(worker, self->frontier_search.is_on);
+        gs_publish_states(task, self->depth, thread == 0, worker->current->states.data,
+                          worker->current->count);
         if (self->goals && task->query->objective == GS_VISIT_PLAYABLE)
-            gs_frontier_remove_goals(&worker->current, task->model);
+            gs_frontier_remove_goals(worker->current, task->model);
     }
     self->depth++;
 }
 
+/* A thin layer costs more in bookkeeping than in work. So while layers stay thin, this goes through
+ * them in a loop of its own. It leaves the last one in `next`, to be finished in the usual way. */
+static void pass_thin_layers(bfs *self, gs_step *step) {
+    gs_worker *worker = self->first;
+    const gs_task *task = self->task;
+    frontier_search *clearing = &self->frontier_search;
+    while (worker->next->count - 1 < THIN_LAYER && step->work < self->quota &&
+           gs_may_pass_layer(task, step, self->depth)) {
+        size_t count = worker->next->count;
+        for (unsigned thread = 0; thread < self->worker_count; thread++)
+            gs_worker_rotate(self->workers[thread], clearing->is_on);
+        gs_publish_states(task, self->depth++, true, worker->current->states.data, count);
+        if (clearing->is_on) plan_clearing(clearing, count);
+        if (clearing->is_due) clear_old_layers(self, worker);
+        clearing->is_due = false;
+        gs_pass_layer(step, count, self->depth - 1);
+        step->work += count;
+        gs_expander_expand_all(&worker->expander, worker->current->states.data, count);
+        pass_open_gates(&self->gates, worker);
+    }
+}
+
 static void step_bfs(void *search, uint64_t quota, gs_step *step) {
     bfs *self = search;
-    if (!self->has_more) {
+    bool begins_layer = !self->has_more;
+    if (begins_layer) {
         if (self->frontier_search.is_on) plan_clearing(&self->frontier_search, self->size);
         plan_sharing(self, self->size);
         self->size = self->goals = 0;
     }
     self->quota = quota;
+    self->first->done = step;
     if (self->is_shared) gs_pool_run(self->pool, work, self);
     else work(self, 0);
     self->frontier_search.is_due = false;
+    if (begins_layer && !self->has_more && !self->task->query->cluster && !self->is_shared &&
+        self->share_from > THIN_LAYER)
+        pass_thin_layers(self, step);
 
     step->g = self->depth;
     step->next_g = self->depth + 1;
     if (!add_up(self, step)) return;
-    self->size += step->states;
+    self->size += step->states - step->passed;
     self->goals += step->accepted;
     if (self->has_more) return;
     step->exhausted = !self->size;

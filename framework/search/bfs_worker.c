@@ -3,16 +3,11 @@
 /* The states that a worker claims at a time. */
 enum { SLICE = 512 };
 
-static inline void insert_batch(gs_worker *worker, const uint64_t *keys, const gs_word *states,
-                                size_t count) {
-    if (!worker->reinserting) {
-        gs_frontier_insert(&worker->next, worker->task, worker->visited, keys, states, count,
-                           &worker->done);
-        return;
-    }
-    gs_frontier_insert(&worker->next, worker->task, worker->visited, keys, states, count,
-                       &(gs_step){0});
-    gs_frontier_clear(&worker->next);
+static inline __attribute__((always_inline)) void
+insert_batch(gs_worker *worker, const uint64_t *keys, const gs_word *states, size_t count) {
+    gs_frontier_insert(worker->next, worker->task, worker->visited, keys, states, count,
+                       worker->done);
+    if (worker->reinserting) gs_frontier_clear(worker->next);
 }
 
 void gs_worker_insert(gs_worker *worker, const uint64_t *keys, const gs_word *states,
@@ -29,7 +24,7 @@ static void consume(void *context, const gs_word *states, size_t count, uint64_t
     const uint64_t *keys =
         gs_compute_keys(worker->task, worker->visited, states, count, worker->keys);
     if (!keys) return;
-    if (!worker->reinserting && !worker->expander.starting) worker->done.transitions += count;
+    if (!worker->expander.starting) worker->done->transitions += count;
     if (worker->exchange) gs_exchange_send(worker->exchange, worker->thread, keys, states, count);
     else insert_batch(worker, keys, states, count);
 }
@@ -44,22 +39,22 @@ static size_t claim(const gs_worker *worker, gs_worker *holder, size_t count) {
 }
 
 bool gs_worker_expand(gs_worker *worker, gs_worker *holder, uint64_t quota) {
-    const gs_word *states = holder->current.states.data;
-    size_t count = holder->current.count, slice = quota < SLICE ? quota : SLICE;
-    while (worker->done.work < quota && gs_monitor_ok(worker->task->monitor)) {
+    const gs_word *states = holder->current->states.data;
+    size_t count = holder->current->count, slice = quota < SLICE ? quota : SLICE;
+    while (worker->done->work < quota && gs_monitor_ok(worker->task->monitor)) {
         size_t first = claim(worker, holder, slice);
         if (first >= count) return false;
         size_t some = count - first < slice ? count - first : slice;
         gs_expander_expand(&worker->expander, states + first * worker->task->model->words, some);
-        worker->done.work += some;
+        worker->done->work += some;
         if (first + some == count) return false;
     }
     return true;
 }
 
 void gs_worker_reinsert(gs_worker *worker, const gs_worker *holder) {
-    gs_expander_pass(&worker->expander, holder->previous.states.data, holder->previous.count);
-    gs_expander_pass(&worker->expander, holder->current.states.data, holder->current.count);
+    gs_expander_pass(&worker->expander, holder->previous->states.data, holder->previous->count);
+    gs_expander_pass(&worker->expander, holder->current->states.data, holder->current->count);
 }
 
 gs_worker *gs_worker_make(const gs_task *task, gs_visited *visited, unsigned thread) {
@@ -68,8 +63,12 @@ gs_worker *gs_worker_make(const gs_task *task, gs_visited *visited, unsigned thr
     worker->task = task;
     worker->visited = visited;
     worker->thread = thread;
-    worker->previous.states = worker->current.states = worker->next.states =
-        gs_buffer_in(task->budget);
+    for (size_t i = 0; i < GS_LENGTH(worker->layers); i++)
+        worker->layers[i].states = gs_buffer_in(task->budget);
+    worker->previous = &worker->layers[0];
+    worker->current = &worker->layers[1];
+    worker->next = &worker->layers[2];
+    worker->done = &worker->own;
     if (gs_expander_open(&worker->expander, task->model, task->budget, task->monitor, consume,
                          worker))
         worker->keys =
@@ -84,8 +83,7 @@ void gs_worker_free(gs_worker *worker) {
     gs_budget *budget = worker->task->budget;
     gs_budget_free(budget, worker->keys, worker->expander.batch_size * sizeof(uint64_t));
     gs_expander_close(&worker->expander);
-    gs_buffer_free(&worker->previous.states);
-    gs_buffer_free(&worker->current.states);
-    gs_buffer_free(&worker->next.states);
+    for (size_t i = 0; i < GS_LENGTH(worker->layers); i++)
+        gs_buffer_free(&worker->layers[i].states);
     gs_budget_free(budget, worker, sizeof *worker);
 }

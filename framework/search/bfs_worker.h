@@ -16,9 +16,11 @@ typedef struct {
     gs_exchange *exchange; /* NULL while this worker owns every state */
     unsigned thread;
     gs_expander expander;
-    uint64_t *keys;                      /* room for those of one batch */
-    gs_frontier previous, current, next; /* this worker's parts of three layers */
-    gs_step done;                        /* in the present step */
+    uint64_t *keys; /* room for those of one batch */
+    gs_frontier layers[3];
+    gs_frontier *previous, *current, *next; /* this worker's parts of three layers */
+    gs_step *done; /* what it has done in the present step; it points to `own` unless it is set */
+    gs_step own;
     bool reinserting; /* The states being inserted are old ones, after the set was cleared. */
 
     alignas(64) atomic_size_t claimed; /* how many states of `current` some worker has taken */
@@ -36,6 +38,16 @@ void gs_worker_insert(gs_worker *worker, const uint64_t *keys, const gs_word *st
 /* Expands unclaimed states of the part of the layer that `holder` found, until none is left or the
  * worker has done `quota` in this step. Returns whether some may be left. */
 bool gs_worker_expand(gs_worker *worker, gs_worker *holder, uint64_t quota);
+
+/* Makes the next layer the current one. The oldest layer's memory is used again. */
+static inline void gs_worker_rotate(gs_worker *worker, bool keeps_previous) {
+    gs_frontier *oldest = keeps_previous ? worker->previous : worker->current;
+    if (keeps_previous) worker->previous = worker->current;
+    worker->current = worker->next;
+    worker->next = oldest;
+    gs_frontier_clear(oldest);
+    atomic_store_explicit(&worker->claimed, 0, memory_order_relaxed);
+}
 
 /* Inserts a worker's last two layers into the visited set again, after it has been cleared. */
 void gs_worker_reinsert(gs_worker *worker, const gs_worker *holder);

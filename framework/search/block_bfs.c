@@ -30,27 +30,38 @@ static void visit(block_bfs *self, const gs_block *blocks, size_t count, gs_step
     if (objective != GS_VISIT_ALL)
         step->accepted += gs_model_accepted(self->expander.model, &blocks->number, count);
     self->has_goal |= objective == GS_FIND_GOAL && step->accepted;
-    if (!self->has_goal) gs_expander_expand(&self->expander, &blocks->number, count);
+    if (!self->has_goal && self->depth < task->horizon)
+        gs_expander_expand(&self->expander, &blocks->number, count);
 }
 
-static void step_block_bfs(void *search, uint64_t quota, gs_step *step) {
-    block_bfs *self = search;
+/* Visits more of the current layer. Returns whether that finished it. */
+static bool visit_layer(block_bfs *self, uint64_t quota, gs_step *step) {
     const gs_block *blocks;
     size_t count = 1;
     while (step->work < quota && gs_monitor_ok(self->task->monitor) &&
            (count = gs_block_frontier_take(&self->frontier, &blocks)))
         visit(self, blocks, count, step);
     gs_expander_drain(&self->expander);
+    return count == 0;
+}
+
+static void step_block_bfs(void *search, uint64_t quota, gs_step *step) {
+    block_bfs *self = search;
+    for (bool is_whole = !self->size;;) {
+        step->g = self->depth;
+        step->next_g = self->depth + 1;
+        if (!visit_layer(self, quota, step)) break;
+        uint64_t size = self->size;
+        self->size = 0;
+        self->depth++;
+        gs_block_frontier_advance(&self->frontier);
+        step->exhausted = !size;
+        step->layer_finished = size && !(is_whole && gs_may_pass_layer(self->task, step, step->g));
+        if (step->exhausted || step->layer_finished) break;
+        gs_pass_layer(step, size, step->g);
+    }
     step->transitions = self->transitions;
     self->transitions = 0;
-    step->g = self->depth;
-    step->next_g = self->depth + 1;
-    if (count) return;
-    step->exhausted = !self->size;
-    step->layer_finished = self->size;
-    self->size = 0;
-    self->depth++;
-    gs_block_frontier_advance(&self->frontier);
 }
 
 static const char *obstacle(const gs_model *model, const gs_query *query) {

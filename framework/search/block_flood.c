@@ -2,8 +2,8 @@
  * the plugin fills as much of a block as it can at once, and everything forms a single layer.
  *
  * Gates are handled in rounds. A round floods until nothing is left to do. If it opened any gate,
- * the next round looks again at each block that has lanes waiting. So there is at most one round
- * for each gate. */
+ * the plugin is asked again which lanes are open, and the next round begins at those that are
+ * waiting. So there is at most one round for each gate. */
 #include "base/arena.h"
 #include "search/block_search.h"
 
@@ -11,9 +11,7 @@ enum { BATCH = 16 };
 
 typedef struct {
     uint64_t touched; /* lanes that a step has led to */
-    uint64_t visited;
-    uint64_t room;  /* lanes that are not visited, and not known to be behind a shut gate */
-    uint32_t round; /* in which the plugin was last asked which lanes are open */
+    uint64_t room;    /* lanes that are open, and not yet visited */
 } block_record;
 
 typedef struct {
@@ -23,12 +21,13 @@ typedef struct {
     gs_expander expander;
     gs_gates gates;
     block_record *records;
+    uint64_t *open; /* the lanes that were open when the round began, by block */
+    uint64_t *open_before;
 
     /* A ring of the blocks that have touched lanes with room. Each is in it at most once. */
     uint32_t *queue;
     size_t mask, head, tail;
 
-    uint32_t round;
     uint64_t gates_open; /* when the round began */
     uint64_t transitions;
 } block_flood;
@@ -41,6 +40,7 @@ static void consume(void *context, const gs_word *words, size_t count, uint64_t 
     size_t tail = self->tail, mask = self->mask;
     uint64_t limit = self->blocks->count;
     self->transitions += count;
+#pragma GCC unroll 2
     for (const gs_block *block = (const gs_block *)words; count--; block++) {
         if (block->number >= limit) {
             gs_block_fault(self->task->monitor);
@@ -55,53 +55,73 @@ static void consume(void *context, const gs_word *words, size_t count, uint64_t 
     self->tail = tail;
 }
 
-/* Returns the lanes of a queued block that it visits. */
-static uint64_t fill(block_flood *self, uint64_t number) {
-    const gs_blocks *callbacks = self->blocks->blocks;
-    const void *tables = self->blocks->model.instance;
-    block_record *record = &self->records[number];
-    if (record->round != self->round)
-        record->room &= callbacks->open_lanes(tables, number, self->gates.is_open);
-    record->round = self->round;
-    uint64_t lanes = record->touched & record->room;
-    if (callbacks->flood) lanes = callbacks->flood(tables, (gs_block){number, lanes}, record->room);
-    record->visited |= lanes;
-    record->room &= ~lanes;
-    return lanes;
+/* The queue is empty. */
+static void begin_round(block_flood *self) {
+    uint64_t count = self->blocks->count, *open = self->open_before, *before = self->open;
+    self->gates_open = self->gates.open_count;
+    self->open = memset(open, 0, count * sizeof *open);
+    self->open_before = before;
+    self->blocks->blocks->open_lanes(self->blocks->model.instance, self->gates.is_open, open);
+    size_t tail = self->head = 0;
+    for (uint32_t number = 0; number < count; number++) {
+        uint64_t opened = open[number] & ~before[number];
+        if (!opened) continue;
+        self->records[number].room |= opened;
+        self->queue[tail] = number;
+        tail += (self->records[number].touched & opened) != 0;
+    }
+    self->tail = tail;
 }
 
-/* Returns whether there is anything to do in it. */
-static bool begin_round(block_flood *self) {
-    self->round++;
-    self->gates_open = self->gates.open_count;
-    for (uint32_t number = 0; number < self->blocks->count; number++) {
-        block_record *record = &self->records[number];
-        record->room = ~record->visited;
-        self->queue[self->tail & self->mask] = number;
-        self->tail += (record->touched & record->room) != 0;
+/* Takes blocks from the queue, fills each as far as it can be, and expands them. */
+static void fill_batch(block_flood *self, gs_step *step) {
+    uint64_t (*flood)(const void *, gs_block, uint64_t) = self->blocks->blocks->flood;
+    const void *tables = self->blocks->model.instance;
+    size_t count = self->tail - self->head < BATCH ? self->tail - self->head : BATCH;
+    size_t head = self->head, mask = self->mask;
+    block_record *records = self->records;
+    const uint32_t *queue = self->queue;
+    gs_block batch[BATCH];
+    self->head += count;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t number = queue[(head + i) & mask];
+        block_record *record = &records[number];
+        uint64_t room = record->room, lanes = record->touched & room;
+        if (flood) lanes = flood(tables, (gs_block){number, lanes}, room) & room;
+        record->room = room & ~lanes;
+        batch[i] = (gs_block){number, lanes};
     }
-    return self->head != self->tail;
+    step->states += gs_count_states(batch, count);
+    step->work += count;
+    gs_expander_expand_all(&self->expander, &batch->number, count);
+}
+
+/* A block may be filled many times, so its visited lanes are tested only once, at the end. */
+static uint64_t count_accepted(const block_flood *self) {
+    uint64_t accepted = 0;
+    gs_block batch[BATCH * BATCH];
+    for (uint64_t number = 0; number < self->blocks->count;) {
+        size_t count = 0;
+        for (; count < GS_LENGTH(batch) && number < self->blocks->count; number++) {
+            batch[count] = (gs_block){number, self->open[number] & ~self->records[number].room};
+            count += batch[count].lanes != 0;
+        }
+        accepted += gs_model_accepted(&self->blocks->model, &batch->number, count);
+    }
+    return accepted;
 }
 
 static void step_flood(void *search, uint64_t quota, gs_step *step) {
     block_flood *self = search;
-    while (step->work < quota && gs_monitor_ok(self->task->monitor)) {
-        if (self->head == self->tail) {
-            step->exhausted = self->gates_open == self->gates.open_count || !begin_round(self);
-            if (step->exhausted) break;
+    while (step->work < quota && !step->exhausted && gs_monitor_ok(self->task->monitor)) {
+        if (self->head != self->tail) fill_batch(self, step);
+        else if (self->gates_open == self->gates.open_count) step->exhausted = true;
+        else {
+            begin_round(self);
+            step->work += self->blocks->count / BATCH;
         }
-        gs_block batch[BATCH];
-        size_t count = 0;
-        for (size_t i = 0; i < BATCH && self->head != self->tail; i++, step->work++) {
-            uint64_t number = self->queue[self->head++ & self->mask];
-            batch[count] = (gs_block){number, fill(self, number)};
-            count += batch[count].lanes != 0;
-        }
-        gs_expander_expand(&self->expander, &batch->number, count);
-        gs_expander_drain(&self->expander);
-        step->states += gs_count_states(batch, count);
-        step->accepted += gs_model_accepted(self->expander.model, &batch->number, count);
     }
+    if (step->exhausted) step->accepted = count_accepted(self);
     step->layer_finished = step->exhausted;
     step->transitions = self->transitions;
     self->transitions = 0;
@@ -117,7 +137,8 @@ static const char *obstacle(const gs_model *model, const gs_query *query) {
 }
 
 static uint64_t own_size(const gs_model *model) {
-    return model->blocks->count * (sizeof(block_record) + 2 * sizeof(uint32_t));
+    return model->blocks->count *
+           (sizeof(block_record) + 2 * sizeof(uint64_t) + 2 * sizeof(uint32_t));
 }
 
 static void *open_flood(const gs_task *task) {
@@ -129,14 +150,16 @@ static void *open_flood(const gs_task *task) {
                           .arena.budget = task->budget,
                           .mask = ((size_t)1 << gs_bits_for(blocks->count + 1)) - 1};
     self->records = gs_arena_alloc(&self->arena, blocks->count, sizeof *self->records);
+    self->open = gs_arena_alloc(&self->arena, 2 * blocks->count, sizeof *self->open);
     self->queue = gs_arena_alloc(&self->arena, self->mask + 1, sizeof *self->queue);
     if (!gs_monitor_allocated(task->monitor,
-                              self->records && self->queue &&
+                              self->records && self->open && self->queue &&
                                   gs_gates_make(&self->gates, task->model, task->budget)))
         return self;
+    self->open_before = self->open + blocks->count;
     gs_block_search_begin(task, &self->expander, &self->gates, consume, self);
     self->transitions = 0;
-    begin_round(self);
+    if (gs_monitor_ok(task->monitor)) begin_round(self);
     return self;
 }
 

@@ -33,7 +33,9 @@ uint64_t gs_block_frontier_size(uint64_t count) { return size_of_bits(count, 1) 
 bool gs_block_frontier_open(gs_block_frontier *frontier, uint64_t count, gs_budget *budget) {
     frontier->budget = budget;
     frontier->count = count;
-    frontier->current = frontier->next = gs_buffer_in(budget);
+    frontier->lists[0] = frontier->lists[1] = gs_buffer_in(budget);
+    frontier->current = &frontier->lists[0];
+    frontier->next = &frontier->lists[1];
     frontier->bits_size = size_of_bits(count, 1);
     frontier->bits = gs_budget_alloc(budget, frontier->bits_size);
     frontier->marks = frontier->bits ? gs_budget_alloc(budget, count) : NULL;
@@ -43,8 +45,8 @@ bool gs_block_frontier_open(gs_block_frontier *frontier, uint64_t count, gs_budg
 void gs_block_frontier_close(gs_block_frontier *frontier) {
     gs_budget_free(frontier->budget, frontier->bits, frontier->bits_size);
     gs_budget_free(frontier->budget, frontier->marks, frontier->count);
-    gs_buffer_free(&frontier->current);
-    gs_buffer_free(&frontier->next);
+    gs_buffer_free(&frontier->lists[0]);
+    gs_buffer_free(&frontier->lists[1]);
 }
 
 /* ---- The sparse form */
@@ -55,6 +57,7 @@ static inline __attribute__((always_inline)) bool insert_sparse(gs_block_frontie
                                                                 bool prefetch) {
     uint64_t *visited = self->bits, limit = self->count;
     uint8_t *is_listed = self->marks;
+#pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
         if (prefetch && i + AHEAD < count) {
             __builtin_prefetch(visited + blocks[i + AHEAD].number);
@@ -63,27 +66,33 @@ static inline __attribute__((always_inline)) bool insert_sparse(gs_block_frontie
         uint64_t number = blocks[i].number;
         if (number >= limit) return false;
         uint64_t before = visited[number], after = before | blocks[i].lanes;
-        unsigned was_listed = is_listed[number], listed = was_listed | (after != before);
+        size_t was_listed = is_listed[number], listed = was_listed | (before < after);
         visited[number] = after;
         is_listed[number] = (uint8_t)listed;
-        *out = (gs_block){number, before};
+        out->number = number;
+        out->lanes = before;
         out += listed - was_listed;
     }
-    self->next.size = (size_t)((char *)out - (char *)self->next.data);
+    self->next->size = (size_t)((char *)out - (char *)self->next->data);
     return true;
 }
 
 static bool is_beyond_cache(const gs_block_frontier *self) { return self->count > 1 << 22; }
 
 static void advance_sparse(gs_block_frontier *self) {
-    gs_buffer_swap(&self->current, &self->next);
-    self->next.size = 0;
-    gs_block *layer = self->current.data;
+    gs_buffer *emptied = self->current;
+    self->current = self->next;
+    self->next = emptied;
+    self->next->size = 0;
+    gs_block *layer = self->current->data;
     const uint64_t *visited = self->bits;
     uint8_t *is_listed = self->marks;
-    for (size_t i = 0, count = GS_COUNT(self->current, gs_block); i < count; i++) {
-        layer[i].lanes ^= visited[layer[i].number];
-        is_listed[layer[i].number] = 0;
+    size_t count = GS_COUNT(*self->current, gs_block);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) {
+        uint64_t number = layer[i].number;
+        layer[i].lanes ^= visited[number];
+        is_listed[number] = 0;
     }
 }
 
@@ -141,14 +150,14 @@ static void become_dense(gs_block_frontier *self) {
     uint64_t *bits = self->bits;
     for (uint64_t number = (self->count / GROUP + 1) * GROUP; number-- > 0;)
         bits[2 * number] = bits[2 * number + 1] = bits[number];
-    const gs_block *layer = self->current.data;
+    const gs_block *layer = self->current->data;
     self->phase = 0;
-    for (size_t i = 0; i < GS_COUNT(self->current, gs_block); i++) {
+    for (size_t i = 0; i < GS_COUNT(*self->current, gs_block); i++) {
         bits[2 * layer[i].number] &= ~layer[i].lanes;
         marks_of(self, 1)[layer[i].number / GROUP] = 1;
     }
-    gs_buffer_free(&self->current);
-    gs_buffer_free(&self->next);
+    gs_buffer_free(self->current);
+    gs_buffer_free(self->next);
     self->is_dense = true;
 }
 
@@ -156,9 +165,9 @@ static void become_sparse(gs_block_frontier *self) {
     const uint8_t *marks = marks_of(self, !self->phase);
     size_t marked = 0;
     for (size_t group = 0; group < group_count(self); group++) marked += marks[group];
-    if (!marked || !gs_buffer_room(&self->current, marked * GROUP * sizeof(gs_block))) return;
+    if (!marked || !gs_buffer_room(self->current, marked * GROUP * sizeof(gs_block))) return;
     for (size_t found; (found = sweep(self));)
-        gs_buffer_append(&self->current, self->batch, found * sizeof(gs_block));
+        gs_buffer_append(self->current, self->batch, found * sizeof(gs_block));
     for (uint64_t number = 0; number < (self->count / GROUP + 1) * GROUP; number++)
         self->bits[number] = self->bits[2 * number];
     self->position = 0;
@@ -172,7 +181,7 @@ void gs_block_frontier_insert(gs_block_frontier *frontier, const gs_block *block
     bool in_range;
     if (frontier->is_dense) in_range = insert_dense(frontier, blocks, count);
     else {
-        gs_block *room = gs_buffer_room(&frontier->next, count * sizeof *room);
+        gs_block *room = gs_buffer_room(frontier->next, count * sizeof *room);
         if (!gs_monitor_allocated(monitor, room)) return;
         in_range = is_beyond_cache(frontier) ? insert_sparse(frontier, blocks, count, room, true)
                                              : insert_sparse(frontier, blocks, count, room, false);
@@ -190,7 +199,7 @@ void gs_block_frontier_advance(gs_block_frontier *frontier) {
     }
     advance_sparse(frontier);
     if (frontier->count >= LEAST_DENSE &&
-        GS_COUNT(frontier->current, gs_block) > frontier->count / DENSE_FROM)
+        GS_COUNT(*frontier->current, gs_block) > frontier->count / DENSE_FROM)
         become_dense(frontier);
 }
 
@@ -200,9 +209,9 @@ size_t gs_block_frontier_take(gs_block_frontier *frontier, const gs_block **bloc
         count = sweep(frontier);
         *blocks = frontier->batch;
     } else {
-        count = GS_COUNT(frontier->current, gs_block) - frontier->position;
+        count = GS_COUNT(*frontier->current, gs_block) - frontier->position;
         if (count > GS_BLOCK_BATCH) count = GS_BLOCK_BATCH;
-        if (count) *blocks = (const gs_block *)frontier->current.data + frontier->position;
+        if (count) *blocks = (const gs_block *)frontier->current->data + frontier->position;
         frontier->position += count;
     }
     frontier->taken += count;

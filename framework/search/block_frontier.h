@@ -23,7 +23,7 @@ typedef struct {
     size_t position; /* in the list or in the sweep of the current layer */
     size_t taken;    /* blocks of the current layer so far */
 
-    gs_buffer current, next; /* of gs_block, in the sparse form */
+    gs_buffer lists[2], *current, *next; /* of gs_block, in the sparse form */
     unsigned phase; /* in the dense form: which of a block's two words is for the next layer */
     gs_block batch[GS_BLOCK_BATCH];
 } gs_block_frontier;

@@ -23,21 +23,29 @@ static void convert_starts(void *context, const gs_word *states, size_t count, u
     }
 }
 
+/* Returns false if out of memory. */
+static bool start_from_states(const gs_task *task, gs_expander *expander) {
+    start_converter converter = {task->model, expander};
+    gs_expander starts;
+    bool is_open = gs_expander_open(&starts, task->model, task->budget, task->monitor,
+                                    convert_starts, &converter);
+    starts.gates = expander->gates;
+    starts.passes_gates = true;
+    if (is_open) gs_expander_start(&starts);
+    gs_expander_close(&starts);
+    gs_expander_drain(expander);
+    return is_open;
+}
+
 void gs_block_search_begin(const gs_task *task, gs_expander *expander, gs_gates *gates,
                            gs_consumer *consume, void *context) {
     gs_block_model *blocks = task->model->blocks;
-    if (!blocks->build(blocks, task->monitor)) return;
-    start_converter converter = {task->model, expander};
-    gs_expander starts = {0};
-    bool ready =
-        gs_expander_open(expander, &blocks->model, task->budget, task->monitor, consume, context) &&
-        gs_expander_open(&starts, task->model, task->budget, task->monitor, convert_starts,
-                         &converter);
-    if (gs_monitor_allocated(task->monitor, ready)) {
-        expander->gates = starts.gates = gates;
-        starts.passes_gates = true;
-        gs_expander_start(&starts);
-        gs_expander_drain(expander);
-    }
-    gs_expander_close(&starts);
+    if (!blocks->build(blocks, task->monitor) ||
+        !gs_monitor_allocated(task->monitor,
+                              gs_expander_open(expander, &blocks->model, task->budget,
+                                               task->monitor, consume, context)))
+        return;
+    expander->gates = gates;
+    if (blocks->blocks->starts) gs_expander_start(expander);
+    else gs_monitor_allocated(task->monitor, start_from_states(task, expander));
 }

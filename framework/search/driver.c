@@ -68,7 +68,6 @@ static bool finish_layer(driver *self, const gs_step *step) {
     const gs_query *query = self->task.query;
     gs_result *result = self->result;
     uint64_t states = self->layer_states, goals = gs_seeks_goal(query) ? self->layer_accepted : 0;
-    if (query->objective == GS_COUNT_STATES) result->answer += self->layer_accepted;
     self->layer_states = self->layer_accepted = 0;
     if (step->g != result->statistics.depth) finish_depth(self);
     result->statistics.depth = step->g;
@@ -89,8 +88,10 @@ static bool after_step(driver *self, const gs_step *step) {
     gs_statistics *statistics = self->task.statistics;
     statistics->transitions += step->transitions;
     statistics->states += step->states;
-    self->layer_states += step->states;
+    if (step->passed) statistics->depth = step->passed_g;
+    self->layer_states += step->states - step->passed;
     self->layer_accepted += step->accepted;
+    if (query->objective == GS_COUNT_STATES) self->result->answer += step->accepted;
     if (!gs_monitor_ok(monitor)) {
         /* A limit that is met in a layer that has a goal does not change the distance. */
         if (query->objective != GS_FIND_GOAL || !self->layer_accepted || query->keeps_layers ||
@@ -192,6 +193,7 @@ void gs_search(const gs_model *model, const gs_query *query, gs_budget *budget, 
                             .monitor = monitor,
                             .store = query->keeps_layers ? &result->store : NULL,
                             .horizon = query->max_depth,
+                            .reports_every_layer = query->observer && query->observer->depth,
                             .statistics = &result->statistics},
                    .result = result};
     bool is_hopeless = model->space.flags & GS_UNSOLVABLE && gs_seeks_goal(query);

@@ -14,12 +14,6 @@ static inline void gs_frontier_clear(gs_frontier *frontier) {
     frontier->count = frontier->states.size = 0;
 }
 
-static inline void gs_frontier_swap(gs_frontier *a, gs_frontier *b) {
-    gs_frontier held = *a;
-    *a = *b;
-    *b = held;
-}
-
 /* Returns the keys of a batch of states, for which `room` has space. Returns NULL, and stops the
  * monitor, if the plugin broke its contract. */
 static inline const uint64_t *gs_compute_keys(const gs_task *task, const gs_visited *visited,
@@ -32,9 +26,9 @@ static inline const uint64_t *gs_compute_keys(const gs_task *task, const gs_visi
 
 /* Inserts states into the visited set. It appends those that were new to the frontier, and counts
  * them in `step`. */
-static inline void gs_frontier_insert(gs_frontier *frontier, const gs_task *task,
-                                      gs_visited *visited, const uint64_t *keys,
-                                      const gs_word *states, size_t count, gs_step *step) {
+static inline __attribute__((always_inline)) void
+gs_frontier_insert(gs_frontier *frontier, const gs_task *task, gs_visited *visited,
+                   const uint64_t *keys, const gs_word *states, size_t count, gs_step *step) {
     size_t state_size = gs_model_state_size(task->model);
     gs_word *added = gs_buffer_room(&frontier->states, count * state_size);
     size_t found =

@@ -18,7 +18,7 @@ static bucket *bucket_at(const gs_open_list *list, size_t number) {
     return (bucket *)list->buckets.data + number - 1;
 }
 
-static bool precedes(const gs_open_list *list, gs_priority a, gs_priority b) {
+static inline bool precedes(const gs_open_list *list, gs_priority a, gs_priority b) {
     if (a.f != b.f) return a.f < b.f;
     return list->lowest_g_first ? a.g < b.g : a.g > b.g;
 }
@@ -29,7 +29,7 @@ static size_t *chain_of(const gs_open_list *list, gs_priority priority) {
 }
 
 /* Returns the link that leads to the bucket, or else the 0 at the end of its chain. */
-static size_t *link_to(const gs_open_list *list, gs_priority priority) {
+static inline size_t *link_to(const gs_open_list *list, gs_priority priority) {
     size_t *link = chain_of(list, priority);
     for (; *link; link = &bucket_at(list, *link)->next) {
         gs_priority found = bucket_at(list, *link)->priority;
@@ -38,7 +38,7 @@ static size_t *link_to(const gs_open_list *list, gs_priority priority) {
     return link;
 }
 
-static void link_in(const gs_open_list *list, entry item) {
+static inline void link_in(const gs_open_list *list, entry item) {
     size_t *chain = chain_of(list, item.priority);
     bucket_at(list, item.bucket)->next = *chain;
     *chain = item.bucket;
@@ -55,7 +55,7 @@ static bool add_chains(gs_open_list *list) {
 }
 
 /* Puts an item into the heap at a vacant place, or above it. */
-static void sift_up(const gs_open_list *list, size_t at, entry item) {
+static inline void sift_up(const gs_open_list *list, size_t at, entry item) {
     entry *heap = list->heap.data;
     for (; at && precedes(list, item.priority, heap[(at - 1) / 2].priority); at = (at - 1) / 2)
         heap[at] = heap[(at - 1) / 2];
@@ -99,13 +99,17 @@ void gs_open_list_free(gs_open_list *list) {
 bool gs_open_list_push(gs_open_list *list, gs_priority priority, const gs_word *state) {
     if (GS_COUNT(list->heap, entry) == GS_COUNT(list->chains, size_t) && !add_chains(list))
         return false;
-    size_t number = *link_to(list, priority);
+    size_t number = *link_to(list, priority), size = list->words * sizeof *state;
     if (!number) number = add_bucket(list, priority);
-    return number &&
-           gs_buffer_append(&bucket_at(list, number)->states, state, list->words * sizeof *state);
+    gs_word *room = number ? gs_buffer_room(&bucket_at(list, number)->states, size) : NULL;
+    if (!room) return false;
+    gs_state_copy(room, state, list->words);
+    bucket_at(list, number)->states.size += size;
+    return true;
 }
 
-bool gs_open_list_pop(gs_open_list *list, gs_priority *priority, gs_buffer *states) {
+bool gs_open_list_pop(gs_open_list *list, gs_priority *priority, const gs_word **states,
+                      size_t *words) {
     if (!list->heap.size) return false;
     entry *heap = list->heap.data, first = heap[0];
     list->heap.size -= sizeof first;
@@ -119,11 +123,17 @@ bool gs_open_list_pop(gs_open_list *list, gs_priority *priority, gs_buffer *stat
 
     bucket *taken = bucket_at(list, first.bucket);
     *link_to(list, first.priority) = taken->next;
-    taken->next = list->spare;
-    list->spare = first.bucket;
-    if (states->capacity > WORTH_REUSING) gs_buffer_free(states);
-    states->size = 0;
-    gs_buffer_swap(states, &taken->states);
+    /* The bucket's memory stays where it is until the next pop, and is then used again. */
+    if (list->popped) {
+        bucket *finished = bucket_at(list, list->popped);
+        if (finished->states.capacity > WORTH_REUSING) gs_buffer_free(&finished->states);
+        finished->states.size = 0;
+        finished->next = list->spare;
+        list->spare = list->popped;
+    }
+    list->popped = first.bucket;
+    *states = taken->states.data;
+    *words = GS_COUNT(taken->states, gs_word);
     *priority = first.priority;
     return true;
 }

@@ -17,6 +17,7 @@ typedef struct {
     gs_buffer heap;   /* of the buckets in use */
     gs_buffer chains; /* a hash table from priority to bucket */
     size_t spare;     /* the first in a chain of the buckets that are not in use */
+    size_t popped;    /* the bucket that was removed last, or 0 */
     size_t words;
     bool lowest_g_first;
 } gs_open_list;
@@ -27,8 +28,9 @@ void gs_open_list_free(gs_open_list *list);
 /* Returns false if out of memory. */
 bool gs_open_list_push(gs_open_list *list, gs_priority priority, const gs_word *state);
 
-/* Removes the first bucket, and replaces the contents of `states` with its own. Returns false if
- * the list is empty. */
-bool gs_open_list_pop(gs_open_list *list, gs_priority *priority, gs_buffer *states);
+/* Removes the first bucket, and gives its states and their total number of words. They last until
+ * the next pop. Returns false if the list is empty. */
+bool gs_open_list_pop(gs_open_list *list, gs_priority *priority, const gs_word **states,
+                      size_t *words);
 
 #endif

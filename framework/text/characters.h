@@ -21,6 +21,13 @@ uint32_t gs_decode(const char *text, size_t *length);
  * numbers that are not characters. */
 bool gs_is_printable(uint32_t character);
 
+/* Returns the number of blanks that a text begins with. For so few, strspn is slow. */
+static inline size_t gs_indent_of(const char *text) {
+    size_t count = 0;
+    while (text[count] == ' ' || text[count] == '\t') count++;
+    return count;
+}
+
 /* Returns the column of a byte offset, counted from 1. */
 uint64_t gs_column(const char *text, size_t offset);
 

@@ -15,7 +15,7 @@ typedef struct {
 
 bool gs_is_comment(const gs_line *line, const char *tiles) {
     return line->text[0] == ';' ||
-           (line->text[strspn(line->text, GS_BLANKS)] == ';' && !strchr(tiles, ';'));
+           (line->text[gs_indent_of(line->text)] == ';' && !strchr(tiles, ';'));
 }
 
 static bool check_size(uint64_t rows, uint64_t columns, gs_position where, gs_error *error) {
@@ -63,7 +63,7 @@ static size_t count_tiles(const parser *self, const gs_line *row) {
 /* Checks the line just read, and gives its tiles without the indentation. */
 static bool take_row(parser *self, bool is_first, gs_line *row) {
     gs_reader *reader = self->reader;
-    size_t indent = self->has_spaces ? 0 : strspn(reader->line.text, GS_BLANKS);
+    size_t indent = self->has_spaces ? 0 : gs_indent_of(reader->line.text);
     *row = (gs_line){reader->line.text + indent, reader->line.length - indent, reader->line.number};
     size_t valid = count_tiles(self, row);
     if (valid < row->length) {
@@ -92,22 +92,30 @@ static size_t trailing_tiles(const parser *self) {
 }
 
 /* Fills a row of the grid, the border too; row -1 and the one after the last are all border. */
-static void put_row(const parser *self, size_t row, const char *text, size_t length,
-                    size_t spaces) {
+static inline void put_row(const parser *self, size_t row, const char *text, size_t length,
+                           size_t spaces) {
     const gs_grid *grid = self->grid;
     char *cells = grid->tiles + (row + 1) * grid->stride;
     if (spaces > grid->columns - length) spaces = grid->columns - length;
     cells[0] = self->tiles[0];
     memcpy(cells + 1, text, length);
     if (spaces) memset(cells + 1 + length, ' ', spaces);
-    memset(cells + 1 + length + spaces, self->tiles[0], grid->stride - 1 - length - spaces);
+    if (length + spaces == grid->columns) cells[grid->stride - 1] = self->tiles[0];
+    else memset(cells + 1 + length + spaces, self->tiles[0], grid->stride - 1 - length - spaces);
 }
 
 static bool read_sized(parser *self, bool ragged, gs_arena *arena) {
     gs_grid *grid = self->grid;
     gs_reader *reader = self->reader;
     if (!allocate(grid, gs_reader_position(reader, 0), arena, reader->error)) return false;
+    gs_tile_set usual = self->set;
+    gs_tile_set_remove(&usual, ';');
+    for (char blank = 0; blank <= ' '; blank++) gs_tile_set_remove(&usual, blank);
     for (size_t at = 0; at < grid->rows; at++) {
+        if (at && !grid->indent && gs_reader_next_row(reader, &usual, grid->columns)) {
+            put_row(self, at, reader->line.text, grid->columns, 0);
+            continue;
+        }
         while (gs_reader_next(reader) && !reader->line.length && at == 0) continue;
         gs_line row;
         if (reader->error->status != GS_OK) return false;

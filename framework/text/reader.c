@@ -99,6 +99,18 @@ bool gs_reader_next(gs_reader *reader) {
     return true;
 }
 
+bool gs_reader_next_row(gs_reader *reader, const gs_tile_set *set, size_t length) {
+    if (reader->unread || reader->text.size - reader->next <= length) return false;
+    char *text = (char *)reader->text.data + reader->next;
+    if (text[length] != '\n' || gs_tile_span(set, text, length) != length) return false;
+    text[length] = '\0';
+    reader->next += length + 1;
+    reader->after_return = false;
+    reader->trailing_spaces = 0;
+    reader->line = (gs_line){text, length, reader->line.number + 1};
+    return true;
+}
+
 gs_position gs_reader_position(const gs_reader *reader, size_t offset) {
     return (gs_position){reader->source.name, reader->line.number,
                          gs_column(reader->line.text, offset)};

@@ -31,6 +31,11 @@ void gs_reader_close(gs_reader *reader);
 /* Moves on to the next line. Returns false at the end of the file, and once there is an error. */
 bool gs_reader_next(gs_reader *reader);
 
+/* This is a quick gs_reader_next for the usual row of a grid. It moves on only if the next line has
+ * been read from the source already, is exactly `length` characters of the set, and ends in LF. The
+ * set must hold only printable characters other than the space. */
+bool gs_reader_next_row(gs_reader *reader, const gs_tile_set *set, size_t length);
+
 /* Returns the position of a byte in the present line. */
 gs_position gs_reader_position(const gs_reader *reader, size_t offset);
 

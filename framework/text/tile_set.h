@@ -23,6 +23,10 @@ gs_tile_set gs_tile_set_of(const char *tiles);
 /* Returns the set of all ASCII characters from the space on. */
 gs_tile_set gs_tile_set_printable(void);
 
+static inline void gs_tile_set_remove(gs_tile_set *set, char tile) {
+    set->by_low_half[tile % 16] &= (uint8_t) ~(1U << tile / 16);
+}
+
 /* Returns the matchers that this processor can run: the best for 0, and then the others down to the
  * portable one, and then NULL. */
 const gs_tile_matcher *gs_tile_matcher_at(unsigned preference);
@@ -33,7 +37,8 @@ static inline size_t gs_tile_span(const gs_tile_set *set, const char *text, size
 }
 
 /* Sets a bit for each cell that is in the set. The plane begins as zeros. It has a word for each
- * square of 8 by 8 cells, and `across` words for each row of squares. */
+ * square of 8 by 8 cells, and `across` words for each row of squares. A byte of a word is a column.
+ */
 static inline void gs_tile_plane(const gs_tile_set *set, const gs_grid *grid, uint64_t *plane,
                                  size_t across) {
     set->matcher->plane(set, grid, plane, across);

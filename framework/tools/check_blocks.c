@@ -54,8 +54,7 @@ static int compare_places(const void *a, const void *b) {
 
 static void list(lister *self, const gs_word *state) {
     self->places.size = 0;
-    gs_expander_expand(&self->expander, state, 1);
-    gs_expander_drain(&self->expander);
+    gs_expander_expand_all(&self->expander, state, 1);
     if (self->places.size)
         qsort(self->places.data, GS_COUNT(self->places, uint64_t), sizeof(uint64_t),
               compare_places);

@@ -5,7 +5,8 @@
 
 typedef struct {
     gs_squares squares;
-    const uint64_t *keys, *doors, *documents;
+    const uint64_t *keys, *documents;
+    uint32_t keys_held;
 } planes;
 
 static uint64_t count_blocks(const void *instance) {
@@ -15,18 +16,25 @@ static uint64_t count_blocks(const void *instance) {
 static bool make_planes(gs_host *host, const void *instance, void *tables) {
     const gs_grid *grid = &((const building *)instance)->grid;
     planes *self = tables;
+    self->keys_held = ((const building *)instance)->keys_held;
     self->keys = gs_squares_plane(host, grid, KEYS);
-    self->doors = gs_squares_plane(host, grid, DOORS);
     self->documents = gs_squares_plane(host, grid, "$");
-    return self->keys && self->doors && self->documents &&
+    return self->keys && self->documents &&
            gs_squares_make(host, &self->squares, grid, ".$" KEYS DOORS);
+}
+
+static void starts(const void *tables, gs_sink *out) {
+    const planes *self = tables;
+    for (uint32_t keys = self->keys_held; keys; keys &= keys - 1)
+        gs_open_gate(out, 'A' + gs_first_lane(keys));
+    gs_squares_emit_edge(&self->squares, out);
 }
 
 static void expand(const void *tables, gs_block from, gs_sink *out) {
     const planes *self = tables;
     for (uint64_t keys = from.lanes & self->keys[from.number]; keys; keys &= keys - 1) {
-        size_t corner = gs_squares_corner(&self->squares, from.number);
-        char key = gs_squares_tile(&self->squares, corner, gs_first_lane(keys));
+        size_t cell = gs_squares_cell(&self->squares, from.number, gs_first_lane(keys));
+        char key = self->squares.grid.tiles[cell];
         gs_open_gate(out, (uint64_t)key - 'a' + 'A');
     }
     gs_squares_expand(tables, from, out);
@@ -36,18 +44,17 @@ static uint64_t documents(const void *tables, uint64_t number) {
     return ((const planes *)tables)->documents[number];
 }
 
-static uint64_t open_lanes(const void *tables, uint64_t number, const bool *gate_is_open) {
-    const planes *self = tables;
-    size_t corner = gs_squares_corner(&self->squares, number);
-    uint64_t open = self->squares.passable[number];
-    for (uint64_t doors = self->doors[number]; doors; doors &= doors - 1) {
-        unsigned lane = gs_first_lane(doors);
-        open ^= (uint64_t)!gate_is_open[(int)gs_squares_tile(&self->squares, corner, lane)] << lane;
+static void open_lanes(const void *tables, const bool *gate_is_open, uint64_t *lanes) {
+    char tiles[64] = ".$" KEYS, *end = tiles + strlen(tiles);
+    for (const char *door = DOORS; *door; door++) {
+        *end = *door;
+        end += gate_is_open[(int)*door];
     }
-    return open;
+    *end = '\0';
+    gs_squares_match(tables, tiles, lanes);
 }
 
 GS_BLOCKS(building_blocks, .tables_size = sizeof(planes), .count = count_blocks,
           .prepare = make_planes, .place_of = gs_squares_place_of, .state_at = gs_squares_state_at,
-          .expand = expand, .accepted = documents, .open_lanes = open_lanes,
+          .starts = starts, .expand = expand, .accepted = documents, .open_lanes = open_lanes,
           .flood = gs_squares_flood);

@@ -108,7 +108,7 @@ class Blocks(Case):
                 ("moon1194", "->grid, KEY_BITS);", "->grid, 0);", "not below the count"),
                 ("hanoi", "+ place % 64;", "+ place % 32;", "state_at does not undo"),
                 ("hanoi", "moved & ~lanes", "lanes & (lanes - 1) ? 0 : moved", "the plain search visits"),
-                ("keys9328", "!gate_is_open[", "0 * gate_is_open[", "the plain search visits")]:
+                ("keys9328", "+= gate_is_open[", "+= 1 | gate_is_open[", "the plain search visits")]:
             folder = SOURCE / "plugins" / plugin
             source = (folder / "blocks.c").read_text()
             self.assertIn(right, source)

@@ -37,7 +37,7 @@ static bool plane_is_right(const gs_tile_set *set, size_t rows, size_t columns, 
     bool is_right = true;
     for (size_t row = 0; row < (rows + 7) / 8 * 8; row++)
         for (size_t column = 0; column < across * 8; column++)
-            is_right &= gs_bit(&plane[row / 8 * across + column / 8], row % 8 * 8 + column % 8) ==
+            is_right &= gs_bit(&plane[row / 8 * across + column / 8], column % 8 * 8 + row % 8) ==
                         (row < rows && column < columns &&
                          strchr(tiles, grid.tiles[gs_grid_cell(&grid, row, column)]));
     free(plane);

@@ -51,6 +51,9 @@ struct gs_blocks {
     /* Required. These convert between a state that can be reached and its place. */
     uint64_t (*place_of)(const void *tables, const gs_word *state);
     void (*state_at)(const void *tables, uint64_t place, gs_word *state);
+    /* Emits the starts, with gs_emit_block, and opens the same gates as the plugin's `starts`.
+     * Without it, the host converts each start with place_of. */
+    void (*starts)(const void *tables, gs_sink *out);
     /* Required. Emits the successors of all these states, with gs_emit_block, as if every gate were
      * open. It may leave out the states that it was given. It opens the gates that they open. */
     void (*expand)(const void *tables, gs_block from, gs_sink *out);
@@ -59,9 +62,9 @@ struct gs_blocks {
 
     /* The last two are for a plugin that counts, because then the order of the states is free. */
 
-    /* Returns the lanes of a block that hold a state that can be entered while these gates are
-     * open. It is required with gates, and with `flood`. */
-    uint64_t (*open_lanes)(const void *tables, uint64_t number, const bool *gate_is_open);
+    /* Fills an array of zeros, which has a word for each block, with the lanes that can be entered
+     * while these gates are open. It is required with gates, and with `flood`. */
+    void (*open_lanes)(const void *tables, const bool *gate_is_open, uint64_t *lanes);
     /* Returns these lanes, and as many others of the block as they lead to within `room`. */
     uint64_t (*flood)(const void *tables, gs_block from, uint64_t room);
 };
@@ -70,8 +73,8 @@ GS_LOOP void gs_expand_blocks_loop(void (*expand)(const void *, gs_block, gs_sin
                                    const void *tables, const gs_word *blocks, size_t count,
                                    gs_sink *out) {
     gs_sink sink = *out;
-    for (size_t i = 0; i < count; i++) {
-        gs_block from = {blocks[2 * i], blocks[2 * i + 1]};
+    for (const gs_word *end = blocks + 2 * count; blocks < end; blocks += 2) {
+        gs_block from = {blocks[0], blocks[1]};
         expand(tables, from, &sink);
     }
     out->next = sink.next;
@@ -81,6 +84,7 @@ GS_LOOP size_t gs_accept_blocks_loop(uint64_t (*accepted)(const void *, uint64_t
                                      const void *tables, const gs_word *blocks, size_t count) {
     uint64_t any = 0, total = 0;
     if (!accepted) return 0;
+#pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) any |= accepted(tables, blocks[2 * i]) & blocks[2 * i + 1];
     for (size_t i = 0; any && i < count; i++)
         total += gs_count_lanes(accepted(tables, blocks[2 * i]) & blocks[2 * i + 1]);
