@@ -4,10 +4,12 @@ import re
 import shutil
 import unittest
 
-from harness import BUILD, INCLUDE, INSTRUMENTED, SANITIZED, SOURCE, Case, execute
+from harness import BUILD, INCLUDE, INSTRUMENTED, SANITIZED, SOURCE, Case, compile_plugin, execute
 
 PAGES = sorted((SOURCE / "man").glob("*.[1-7]"))
 ESCAPES = {r"\-": "-", r"\e": "\\", r"\(aq": "'", r"\(ha": "^", r"\(ti": "~", r"\(dq": '"', r"\&": ""}
+FOR_THE_HEADERS_ALONE = {"gs_sink_advance", "gs_squares_across", "gs_squares_neighbours", "gs_diamonds_across",
+                         "gs_diamonds_place_at", "gs_diamonds_mark", "gs_diamonds_inventory", "gs_diamonds_cell"}
 BUILT = {"PATH": f"{BUILD}:{os.environ['PATH']}", "PKG_CONFIG_PATH": str(BUILD),
          "LD_LIBRARY_PATH": str(BUILD / ".libs")}
 
@@ -50,8 +52,9 @@ class Manual(Case):
         headers = "".join(header.read_text() for header in INCLUDE.glob("gridsearch/*.h"))
         names = re.findall(r"(?m)^(?:GS_PRINTF\S* \S* )?(?:static inline|GS_API) [^(]*?(gs_\w+)\(", headers)
         names += re.findall(r"\(\*(\w+)\)", headers.split("uint64_t needs;")[1].split("} gs_plugin;")[0])
-        self.assertGreater(len(names), 70)
-        self.assertEqual(set(names) - defined_in(manual), {"gs_sink_advance"})
+        names += re.findall(r"\(\*(\w+)\)", headers.split("size_t tables_size;")[1].split("\n};")[0])
+        self.assertGreater(len(names), 100)
+        self.assertEqual(set(names) - defined_in(manual), FOR_THE_HEADERS_ALONE)
 
     def test_the_library_exports_what_its_page_documents(self):
         listed = execute(["nm", "-D", "--defined-only", "-P", BUILD / ".libs/libgridsearch.so"]).stdout
@@ -81,11 +84,19 @@ class Manual(Case):
         return len(steps)
 
     def test_the_examples_in_the_manual(self):
-        for page, name, first in (("gridsearch-tutorial.7", "ice.c", 0), ("gridsearch-plugin.3", "street.c", -2)):
+        for page, name, part in (("gridsearch-tutorial.7", "ice.c", slice(0, -2)), ("gridsearch-plugin.3", "street.c", slice(-2, -1))):
             (self.folder / page).mkdir()
-            self.write(f"{page}/{name}", "".join(examples(SOURCE / "man" / page)[first:-1]))
+            self.write(f"{page}/{name}", "".join(examples(SOURCE / "man" / page)[part]))
         self.assertGreater(sum(self.run_examples(page.name, examples(page)) for page in PAGES
                                if page.name != "libgridsearch.3"), 12)
+
+    def test_the_blocks_of_the_tutorial(self):
+        template = (SOURCE / "plugins/template/template.c").read_text()
+        blocks = examples(SOURCE / "man/gridsearch-tutorial.7")[-1]
+        source = self.write("maze.c", template.replace("GS_PLUGIN(", blocks + "GS_PLUGIN(.blocks = &maze_blocks, "))
+        args = ("-p", compile_plugin(source, self.folder / "maze.so"), "-srules.pocket=1", "--example")
+        self.assertIn(": ok: ", self.output(*args, "--check-plugin"))
+        self.assertEqual(self.output(*args, "--algorithm=block"), "12\n")
 
     def test_the_examples_in_the_readme_and_its_picture(self):
         blocks = re.findall(r"(?ms)^```console\n(.*?)^```", (SOURCE / "README.md").read_text())
