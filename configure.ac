@@ -23,6 +23,7 @@ AC_SEARCH_LIBS([pthread_create], [pthread])
 PKG_PROG_PKG_CONFIG
 PKG_CHECK_MODULES([INIH], [inih])
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.11])
+PKG_CHECK_MODULES([EXPAT], [expat])
 PKG_CHECK_MODULES([CHECK], [check >= 0.13], [],
   [AC_MSG_WARN([Check was not found, so `make check' will not run])])
 

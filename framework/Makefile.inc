@@ -4,7 +4,7 @@ pkginclude_HEADERS = \
 	%D%/include/gridsearch/permutation.h %D%/include/gridsearch/plugin.h
 
 FRAMEWORK_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(srcdir)/%D% -I%D% -include config.h \
-	$(INIH_CFLAGS) $(JANSSON_CFLAGS) -DBINDIR='"$(bindir)"' -DLIBDIR='"$(libdir)"' \
+	$(INIH_CFLAGS) $(JANSSON_CFLAGS) $(EXPAT_CFLAGS) -DBINDIR='"$(bindir)"' -DLIBDIR='"$(libdir)"' \
 	-DPLUGINDIR='"$(plugindir)"' -DCONFIGDIR='"$(configdir)"' -DPKGCONFIGDIR='"$(pkgconfigdir)"'
 FRAMEWORK_LIBS = %D%/libcommand.a %D%/libengine.la $(JANSSON_LIBS)
 
@@ -62,23 +62,28 @@ framework_libcommand_a_SHORTNAME = lib
 framework_libcommand_a_CPPFLAGS = $(FRAMEWORK_CPPFLAGS)
 framework_libcommand_a_SOURCES = \
 	%D%/report/catalogue.c %D%/report/catalogue.h %D%/report/json.c %D%/report/json.h \
-	%D%/report/json_writer.c %D%/report/json_writer.h %D%/report/output_file.c \
-	%D%/report/output_file.h %D%/report/plain.c %D%/report/plain.h %D%/report/progress.c \
-	%D%/report/progress.h %D%/report/report.c %D%/report/report.h %D%/report/sheet.c \
-	%D%/report/sheet.h %D%/report/svg.c %D%/report/svg.h %D%/report/svg_board.c \
-	%D%/report/svg_board.h %D%/report/svg_chart.c %D%/report/svg_chart.h %D%/report/svg_route.c \
-	%D%/report/svg_route.h %D%/report/svg_shapes.c %D%/report/svg_shapes.h \
+	%D%/report/json_writer.c %D%/report/json_writer.h %D%/report/limit.c %D%/report/limit.h \
+	%D%/report/output_file.c %D%/report/output_file.h %D%/report/plain.c %D%/report/plain.h \
+	%D%/report/progress.c %D%/report/progress.h %D%/report/report.c %D%/report/report.h \
+	%D%/report/sheet.c %D%/report/sheet.h %D%/report/svg.c %D%/report/svg.h \
+	%D%/report/svg_board.c %D%/report/svg_board.h %D%/report/svg_chart.c %D%/report/svg_chart.h \
+	%D%/report/svg_route.c %D%/report/svg_route.h %D%/report/svg_shapes.c \
+	%D%/report/svg_shapes.h \
 	%D%/tools/check.c %D%/tools/check.h %D%/tools/check_blocks.c %D%/tools/check_blocks.h \
-	%D%/tools/check_states.c %D%/tools/check_states.h %D%/tools/scaffold.c %D%/tools/scaffold.h \
-	%D%/cli/arguments.c %D%/cli/arguments.h %D%/cli/program.c %D%/cli/program.h
+	%D%/tools/check_input.c %D%/tools/check_input.h %D%/tools/check_shown.c \
+	%D%/tools/check_shown.h %D%/tools/check_states.c %D%/tools/check_states.h %D%/tools/crash.c \
+	%D%/tools/crash.h %D%/tools/scaffold.c %D%/tools/scaffold.h %D%/tools/supervisor.c \
+	%D%/tools/supervisor.h %D%/tools/watch.c %D%/tools/watch.h \
+	%D%/cli/arguments.c %D%/cli/arguments.h %D%/cli/program.c %D%/cli/program.h \
+	%D%/cli/signals.c %D%/cli/signals.h
 
-bin_PROGRAMS = gridsearch
+noinst_PROGRAMS = gridsearch
 gridsearch_SOURCES = %D%/cli/main.c
 gridsearch_CPPFLAGS = $(FRAMEWORK_CPPFLAGS)
 gridsearch_LDADD = $(FRAMEWORK_LIBS)
 
 if HAVE_MPI
-bin_PROGRAMS += gridsearch-mpi
+noinst_PROGRAMS += gridsearch-mpi
 gridsearch_mpi_SOURCES = %D%/cli/main_mpi.c %D%/parallel/mpi_cluster.c %D%/parallel/mpi_cluster.h
 gridsearch_mpi_CPPFLAGS = $(FRAMEWORK_CPPFLAGS) $(MPI_CFLAGS)
 gridsearch_mpi_LDADD = $(FRAMEWORK_LIBS) $(MPI_LIBS)
@@ -96,15 +101,20 @@ EXTRA_DIST += $(TEMPLATE)
 		sed 's/[\\"?]/\\&/g; s/.*/"&\\n",/' $(srcdir)/$$file; \
 	done >$@
 
-# libtool would refuse `make install prefix=...`, so the shared objects are installed without it. The
-# loader's cache is refreshed if that is allowed, so that programs find the library at once.
-install-exec-local: install-plugins libgridsearch.la
-	$(MKDIR_P) '$(DESTDIR)$(libdir)'
+# libtool would refuse `make install prefix=...`, and breaks a prefix that has a space. So the programs
+# and the shared objects are installed without it. The loader's cache is refreshed if that is allowed,
+# so that programs find the library at once.
+install-exec-local: install-plugins libgridsearch.la $(noinst_PROGRAMS)
+	$(MKDIR_P) '$(DESTDIR)$(libdir)' '$(DESTDIR)$(bindir)'
+	for name in $(noinst_PROGRAMS); do \
+		$(INSTALL_PROGRAM) $$name '$(DESTDIR)$(bindir)'/$$(echo $$name | sed '$(transform)') || exit; \
+	done
 	$(INSTALL_PROGRAM) .libs/$(LIBRARY_FILE) '$(DESTDIR)$(libdir)'
 	for link in $(LIBRARY_LINKS); do ln -sf $(LIBRARY_FILE) '$(DESTDIR)$(libdir)'/$$link; done
 	case '$(DESTDIR)$(libdir)' in /usr/*) PATH=$$PATH:/sbin ldconfig 2>/dev/null || :;; esac
 
 # The pkg-config files are written at install time, so that they follow `make install prefix=...`.
+# Their paths are relative to their own folder, so that an install can be moved.
 pkgconfigdir = $(libdir)/pkgconfig
 completiondir = $(datadir)/bash-completion/completions
 MODULES = gridsearch.pc libgridsearch.pc
@@ -112,16 +122,19 @@ EXTRA_DIST += %D%/gridsearch.pc.in %D%/libgridsearch.pc.in %D%/cli/gridsearch.ba
 install-data-local:
 	$(MKDIR_P) '$(DESTDIR)$(pkgconfigdir)' '$(DESTDIR)$(completiondir)'
 	$(INSTALL_DATA) $(srcdir)/%D%/cli/gridsearch.bash '$(DESTDIR)$(completiondir)/gridsearch'
+	ln -sf gridsearch '$(DESTDIR)$(completiondir)/gridsearch-mpi'
+	way() { realpath -ms --relative-to='$(pkgconfigdir)' "$$1" | sed 's/ /\\\\ /g'; }; \
 	for module in $(MODULES); do \
-		sed -e 's|@[p]refix@|$(prefix)|; s|@[V]ERSION@|$(VERSION)|' \
-			-e 's|@[l]ibdir@|$(libdir)|; s|@[i]ncludedir@|$(includedir)|' \
-			-e 's|@[p]lugindir@|$(plugindir)|; s|@[c]onfigdir@|$(configdir)|' \
+		sed -e "s|@[p]refix@|$$(way '$(prefix)')|; s|@[V]ERSION@|$(VERSION)|" \
+			-e "s|@[l]ibdir@|$$(way '$(libdir)')|; s|@[i]ncludedir@|$$(way '$(includedir)')|" \
+			-e "s|@[p]lugindir@|$$(way '$(plugindir)')|; s|@[c]onfigdir@|$$(way '$(configdir)')|" \
 			$(srcdir)/%D%/$$module.in >'$(DESTDIR)$(pkgconfigdir)'/$$module && \
 		chmod 644 '$(DESTDIR)$(pkgconfigdir)'/$$module || exit; \
 	done
 
 uninstall-local:
-	rm -f '$(DESTDIR)$(completiondir)/gridsearch'
+	for name in $(noinst_PROGRAMS); do rm -f '$(DESTDIR)$(bindir)'/$$(echo $$name | sed '$(transform)'); done
+	rm -f '$(DESTDIR)$(completiondir)/gridsearch' '$(DESTDIR)$(completiondir)/gridsearch-mpi'
 	for module in $(MODULES); do rm -f '$(DESTDIR)$(pkgconfigdir)'/$$module; done
 	for name in $(LIBRARY_FILE) $(LIBRARY_LINKS); do rm -f '$(DESTDIR)$(libdir)'/$$name; done
 	for name in $(notdir $(PLUGINS:.la=.so)); do rm -f '$(DESTDIR)$(plugindir)'/$$name; done

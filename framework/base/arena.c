@@ -10,8 +10,8 @@ struct gs_arena_block {
 };
 
 void *gs_arena_alloc(gs_arena *arena, size_t count, size_t size) {
-    if (size && count > SIZE_MAX / 4 / size) return NULL;
-    size_t total = sizeof(struct gs_arena_block) + count * size;
+    bool overflows = size && count > SIZE_MAX / 4 / size;
+    size_t total = overflows ? SIZE_MAX : sizeof(struct gs_arena_block) + count * size;
     struct gs_arena_block *block = gs_budget_alloc(arena->budget, total);
     if (!block) return NULL;
     block->older = arena->newest;

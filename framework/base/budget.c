@@ -23,8 +23,9 @@ enum {
 #endif
 
 uint64_t gs_budget_limit(gs_budget *budget) {
+    gs_memory_bound bound;
     if (!budget->limit)
-        budget->limit = budget->used + gs_free_memory("") / 8 * 7 / (budget->neighbours + 1) + 1;
+        budget->limit = budget->used + gs_free_memory("", budget->neighbours, &bound) / 8 * 7 + 1;
     return budget->limit;
 }
 
@@ -32,15 +33,29 @@ static bool within_limit(gs_budget *budget, uint64_t total) {
     return (!budget->limit && total <= ALWAYS_FREE) || total <= gs_budget_limit(budget);
 }
 
-bool gs_budget_allows(gs_budget *budget, uint64_t bytes) {
-    return bytes <= SIZE_MAX / 4 && within_limit(budget, budget->used + bytes);
+static bool refuse(gs_budget *budget) {
+    budget->has_refused = true;
+    return false;
 }
 
+bool gs_budget_allows(gs_budget *budget, uint64_t bytes) {
+    return (bytes <= SIZE_MAX / 4 && within_limit(budget, budget->used + bytes)) || refuse(budget);
+}
+
+/* The system refused what had been charged. */
+static void refund(gs_budget *budget, uint64_t bytes) {
+    budget->used -= bytes;
+    budget->has_refused = false;
+}
+
+/* An aligned block from malloc takes up to a cache line more than its size. */
+static size_t cost_of(size_t size) { return size < MAPPED_FROM ? size + CACHE_LINE : size; }
+
 static bool charge(gs_budget *budget, uint64_t bytes) {
-    if (bytes > SIZE_MAX / 4) return false;
+    if (bytes > SIZE_MAX / 4) return refuse(budget);
     uint64_t used = budget->used;
     do {
-        if (!within_limit(budget, used + bytes)) return false;
+        if (!within_limit(budget, used + bytes)) return refuse(budget);
     } while (!atomic_compare_exchange_weak(&budget->used, &used, used + bytes));
     uint64_t peak = budget->peak;
     while (peak < used + bytes && !atomic_compare_exchange_weak(&budget->peak, &peak, used + bytes))
@@ -74,12 +89,12 @@ static void *map_aligned(size_t size) {
 }
 
 static void *obtain(gs_budget *budget, size_t size) {
-    if (!charge(budget, size)) return NULL;
+    if (!charge(budget, cost_of(size))) return NULL;
     void *block = NULL;
     if (size >= MAPPED_FROM) block = map_aligned(size);
     else if (posix_memalign(&block, CACHE_LINE, size ? size : 1) != 0) block = NULL;
     if (block) advise_huge_pages(block, size, true);
-    else budget->used -= size;
+    else refund(budget, cost_of(size));
     return block;
 }
 
@@ -92,7 +107,7 @@ void gs_budget_free(gs_budget *budget, void *block, size_t size) {
     if (!block) return;
     if (size >= MAPPED_FROM) munmap(block, size);
     else free(block);
-    budget->used -= size;
+    budget->used -= cost_of(size);
 }
 
 void *gs_budget_grow(gs_budget *budget, void *block, size_t size, size_t new_size) {
@@ -101,7 +116,7 @@ void *gs_budget_grow(gs_budget *budget, void *block, size_t size, size_t new_siz
         if (!charge(budget, new_size - size)) return NULL;
         void *moved = mremap(block, size, new_size, MREMAP_MAYMOVE);
         if (moved != MAP_FAILED) return moved;
-        budget->used -= new_size - size;
+        refund(budget, new_size - size);
         return NULL;
     }
 #endif
@@ -117,7 +132,7 @@ void *gs_budget_alloc_sparse(gs_budget *budget, size_t size, size_t touched) {
     if (!charge(budget, touched)) return NULL;
     void *block = map(size, MAP_NORESERVE);
     if (block) advise_huge_pages(block, size, false);
-    else budget->used -= touched;
+    else refund(budget, touched);
     return block;
 }
 

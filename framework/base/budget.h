@@ -12,7 +12,8 @@
 typedef struct {
     _Atomic uint64_t limit; /* 0 means most of the free memory, looked up when first needed. */
     _Atomic uint64_t used, peak;
-    unsigned neighbours; /* other processes of ours that draw on the same machine */
+    unsigned neighbours;     /* other processes of ours that draw on the same machine */
+    atomic_bool has_refused; /* It refused the last allocation that failed; the system did not. */
 } gs_budget;
 
 uint64_t gs_budget_limit(gs_budget *budget);

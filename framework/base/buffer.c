@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-enum { SMALLEST = 64, PAGE = 4096, HUGE_PAGE = 2 << 20 };
+enum { SMALLEST = 64, SMALL_STEP = 4096, HUGE_PAGE = 2 << 20 };
 
 static size_t round_up(size_t size, size_t unit) { return (size + unit - 1) / unit * unit; }
 
@@ -21,7 +21,8 @@ bool gs_buffer_grow(gs_buffer *buffer, size_t more) {
     /* Large blocks grow without being copied, so small steps are cheap and waste little budget. */
     if (capacity < needed) capacity = round_up(needed + needed / 8, HUGE_PAGE);
     if (gs_budget_allows(buffer->budget, capacity)) return resize(buffer, capacity);
-    return resize(buffer, round_up(needed + needed / 64, needed < PAGE ? SMALLEST : PAGE));
+    return resize(buffer,
+                  round_up(needed + needed / 64, needed < SMALL_STEP ? SMALLEST : SMALL_STEP));
 }
 
 bool gs_buffer_print_v(gs_buffer *buffer, const char *format, va_list values) {

@@ -91,15 +91,23 @@ static uint64_t cgroup_cores(const char *folder) {
     return period ? (quota + period - 1) / period : UNLIMITED;
 }
 
+/* Version 2 has the label without "total_". */
+static uint64_t read_stat(const char *folder, const char *label) {
+    return read_number(folder, "memory.stat", label, 0,
+                       read_number(folder, "memory.stat", label + strlen("total_"), 0, 0));
+}
+
 static uint64_t cgroup_memory(const char *folder) {
     uint64_t limit = read_number(folder, "memory.max", "", 0,
                                  read_number(folder, "memory.limit_in_bytes", "", 0, UNLIMITED));
+    /* Above memory.high the kernel throttles a process until it barely moves. */
+    limit = least(limit, read_number(folder, "memory.high", "", 0, UNLIMITED));
     if (limit >= UINT64_C(1) << 62) return UNLIMITED;
     uint64_t used = read_number(folder, "memory.current", "", 0,
                                 read_number(folder, "memory.usage_in_bytes", "", 0, 0));
     /* The kernel drops cached files before it kills anyone. */
-    uint64_t cached = read_number(folder, "memory.stat", "total_inactive_file ", 0,
-                                  read_number(folder, "memory.stat", "inactive_file ", 0, 0));
+    uint64_t cached =
+        read_stat(folder, "total_inactive_file ") + read_stat(folder, "total_active_file ");
     return left_of(limit, left_of(used, cached));
 }
 
@@ -115,14 +123,37 @@ unsigned gs_usable_cores(const char *root) {
     return usable ? (unsigned)usable : 1;
 }
 
-uint64_t gs_free_memory(const char *root) {
-    uint64_t page = (uint64_t)sysconf(_SC_PAGESIZE);
-    uint64_t half_of_all = (uint64_t)sysconf(_SC_PHYS_PAGES) / 2 * (page / 1024);
-    uint64_t bytes = 1024 * read_number(root, "proc/meminfo", "MemAvailable:", 0, half_of_all);
-    struct rlimit space;
-    if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY) {
-        uint64_t mapped = page * read_number(root, "proc/self/statm", "", 0, 0);
-        bytes = least(bytes, left_of(space.rlim_cur, mapped));
-    }
-    return least(bytes, least_in_cgroups(root, "memory", cgroup_memory));
+size_t gs_page_size(void) { return (size_t)sysconf(_SC_PAGESIZE); }
+
+static uint64_t left_by_ulimit(const char *root, gs_memory_bound which) {
+    enum { ALL_PAGES = 0, DATA_PAGES = 5 }; /* the fields of statm */
+    struct rlimit limit;
+    if (getrlimit(which == GS_ULIMIT_V ? RLIMIT_AS : RLIMIT_DATA, &limit) != 0 ||
+        limit.rlim_cur == RLIM_INFINITY)
+        return UNLIMITED;
+    uint64_t pages =
+        read_number(root, "proc/self/statm", "", which == GS_ULIMIT_V ? ALL_PAGES : DATA_PAGES, 0);
+    return left_of(limit.rlim_cur, pages * gs_page_size());
+}
+
+uint64_t gs_free_memory(const char *root, unsigned neighbours, gs_memory_bound *bound) {
+    uint64_t half_of_all = (uint64_t)sysconf(_SC_PHYS_PAGES) / 2 * (gs_page_size() / 1024);
+    uint64_t machine = 1024 * read_number(root, "proc/meminfo", "MemAvailable:", 0, half_of_all);
+    const uint64_t left[] = {[GS_MACHINE_MEMORY] = machine / (neighbours + 1),
+                             [GS_CGROUP_MEMORY] =
+                                 least_in_cgroups(root, "memory", cgroup_memory) / (neighbours + 1),
+                             [GS_ULIMIT_V] = left_by_ulimit(root, GS_ULIMIT_V),
+                             [GS_ULIMIT_D] = left_by_ulimit(root, GS_ULIMIT_D)};
+    *bound = GS_MACHINE_MEMORY;
+    for (gs_memory_bound other = GS_CGROUP_MEMORY; other <= GS_ULIMIT_D; other++)
+        if (left[other] < left[*bound]) *bound = other;
+    return left[*bound];
+}
+
+uint64_t gs_affordable_threads(const char *root) {
+    /* A thread has a stack, and the C library reserves a heap for it, which only ulimit -v counts.
+     */
+    enum { STACK = 8 << 20, HEAP = 64 << 20, SHARE = 16 };
+    return least(left_by_ulimit(root, GS_ULIMIT_V) / SHARE / (STACK + HEAP),
+                 left_by_ulimit(root, GS_ULIMIT_D) / SHARE / STACK);
 }

@@ -14,6 +14,8 @@ typedef enum {
     THREADS,
     HELP,
     EXAMPLE,
+    ENCODING,
+    KEEP_GOING,
     ALGORITHM,
     BACKEND,
     MEMORY_LIMIT,
@@ -48,6 +50,8 @@ static const struct {
     [THREADS] = {"threads", "N", "threads for large searches (default: all cores)",
                  "search.threads"},
     [EXAMPLE] = {"example", NULL, "use the plugin's own example as input", NULL},
+    [ENCODING] = {"encoding", "NAME", "the input's encoding, such as CP949", "search.encoding"},
+    [KEEP_GOING] = {"keep-going", NULL, "print ! for a case that is refused, and go on", NULL},
     [ALGORITHM] = {"algorithm", "auto|bfs|block|astar", "how to search", "search.algorithm"},
     [BACKEND] = {"backend", "auto|bitset|hash", "the visited set", "search.backend"},
     [MEMORY_LIMIT] = {"memory-limit", "SIZE", "such as 512M (default: most of what is free)",
@@ -141,7 +145,7 @@ static bool take(option_id id, const char *value, gs_arguments *arguments, gs_so
         return gs_call_succeeded(
             gs_solver_set_from(solver, options[id].setting, value, "the command line"), solver,
             error);
-    arguments->asks_for_output |= id >= EXPLORE && id <= JSON;
+    arguments->asks_for_output |= (id >= EXPLORE && id <= JSON) || id == KEEP_GOING;
     switch (id) {
     case PLUGIN: arguments->plugin = value; break;
     case CONFIG: return take_once(&arguments->config, id, value, error);

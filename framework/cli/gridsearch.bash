@@ -15,8 +15,25 @@ _gridsearch_names() {
     mapfile -t COMPREPLY < <(compgen -o plusdirs -f -X "!*$suffix" -- "$word")
 }
 
+# Adds the keys that --describe shows for the plugin or the config on the command line.
+_gridsearch_keys() {
+    local program=$1 word=$2 chosen=() keys i
+    for ((i = 1; i < ${#COMP_WORDS[@]} - 1; i++)); do
+        [[ ${COMP_WORDS[i]} =~ ^(-p|-c|--plugin|--config)$ ]] || continue
+        chosen+=("${COMP_WORDS[i]}")
+        [[ ${COMP_WORDS[i + 1]} == = ]] && ((i++))
+        chosen+=("${COMP_WORDS[i + 1]}")
+    done
+    keys=$("$program" "${chosen[@]}" --describe 2>/dev/null |
+        sed -n 's/^  \([a-z0-9-]*\.[a-z0-9-]*\) (.*/\1=/p')
+    compopt -o nospace 2>/dev/null
+    mapfile -t COMPREPLY < <(compgen -W "$keys" -- "$word")
+}
+
 _gridsearch() {
     local program=${1/#\~/$HOME} word=${COMP_WORDS[COMP_CWORD]} option=${COMP_WORDS[COMP_CWORD - 1]} choices
+    # gridsearch-mpi would start MPI just to print its help, so the serial program answers for it.
+    program=${program%-mpi}
     # Bash breaks --option=value into three words.
     [[ $word == = ]] && word=
     [[ $option == = ]] && option=${COMP_WORDS[COMP_CWORD - 2]}
@@ -24,6 +41,7 @@ _gridsearch() {
     case $option in
     -p | --plugin) _gridsearch_names "$program" "$word" plugins .so ;;
     -c | --config) _gridsearch_names "$program" "$word" configs .ini ;;
+    -s | --set) _gridsearch_keys "$program" "$word" ;;
     *)
         if [[ $word == -* ]]; then
             choices=$("$program" --help | sed -n 's/^  \(-.,\)\{0,1\} *\(--[a-z-]*\).*/\2/p')
@@ -36,4 +54,4 @@ _gridsearch() {
     esac
 }
 
-complete -o default -F _gridsearch gridsearch
+complete -o default -F _gridsearch gridsearch gridsearch-mpi

@@ -1,10 +1,12 @@
 #include "cli/program.h"
 
 #include "cli/arguments.h"
+#include "cli/signals.h"
 #include "library/solver.h"
 #include "report/catalogue.h"
+#include "report/output_file.h"
 #include "report/plain.h"
-#include "tools/check.h"
+#include "tools/check_input.h"
 #include "tools/scaffold.h"
 
 #include <signal.h>
@@ -13,7 +15,7 @@ typedef struct {
     gs_solver *solver;
     bool prints; /* In a cluster, only rank 0 does. */
     gs_error error;
-    gs_status worst; /* of the cases, none of which is an error */
+    gs_status worst; /* of the cases, and of the files that --keep-going passed over */
     gs_budget budget;
     gs_arguments arguments;
     gs_report report;
@@ -24,7 +26,8 @@ static bool succeeded(program *self, gs_status status) {
 }
 
 static void note_status(program *self, gs_status status) {
-    if (status > self->worst && self->prints) self->worst = status;
+    if (!self->prints || self->worst == GS_BAD_INPUT) return;
+    if (status > self->worst || status == GS_BAD_INPUT) self->worst = status;
 }
 
 static void solve_cases(program *self) {
@@ -32,36 +35,48 @@ static void solve_cases(program *self) {
     while (succeeded(self, gs_solver_next(self->solver, &answer)) && answer) {
         note_status(self, gs_answer_status(answer));
         if (self->prints && !gs_report_answer(&self->report, answer)) return;
+        gs_obey_interrupt();
     }
+    gs_obey_interrupt();
 }
 
 static void check_cases(program *self) {
-    gs_solver *solver = self->solver;
-    bool going = true;
-    for (gs_case *found; going && (found = gs_solver_read_case(solver));) {
-        gs_findings findings;
-        going = gs_check_case(&solver->puzzle, found, &findings);
-        if (going) gs_print_findings(&found->name, &findings);
-        if (findings.fault.size) note_status(self, GS_UNMET);
-        gs_buffer_free(&findings.fault);
-        going = going && gs_flush_output(&self->error);
-    }
-    succeeded(self, solver->error.status);
+    note_status(self, gs_check_input(self->solver));
+    succeeded(self, self->solver->error.status);
 }
 
 /* A NULL name stands for the plugin's example. */
 static void read_file(program *self, const char *name) {
     gs_solver *solver = self->solver;
-    if (!succeeded(self, name ? gs_solver_read_file(solver, name) : gs_solver_read_example(solver)))
+    gs_status status = name ? gs_solver_read_file(solver, name) : gs_solver_read_example(solver);
+    if (status == GS_BAD_INPUT && name && solver->question.keep_going) {
+        if (self->prints) gs_print_notice(gs_solver_error(solver));
+        note_status(self, status);
         return;
+    }
+    if (!succeeded(self, status)) return;
     if (gs_source_is_terminal(&solver->reader.source))
         gs_print_notice("waiting for input from the terminal; end it with Ctrl-D, or give a FILE");
     if (self->arguments.action == GS_DO_CHECK) check_cases(self);
     else solve_cases(self);
 }
 
+static bool spares_inputs(program *self, const char *output) {
+    const gs_arguments *arguments = &self->arguments;
+    const char *config = self->solver->config.file;
+    bool spares = !config || gs_output_spares(output, config, &self->error);
+    if (!arguments->file_count) spares = spares && gs_output_spares(output, "-", &self->error);
+    for (int i = 0; spares && i < arguments->file_count; i++)
+        spares = gs_output_spares(output, arguments->files[i], &self->error);
+    return spares;
+}
+
 static void read_files(program *self) {
     const gs_arguments *arguments = &self->arguments;
+    const char *picture = arguments->style.picture_path;
+    if (self->prints && picture && !spares_inputs(self, picture)) return;
+    if (arguments->style.json && self->solver->question.explore && !self->solver->cluster)
+        gs_defer_interrupts(self->solver);
     if (self->prints)
         gs_report_open(&self->report, self->solver, &arguments->style, &self->budget, &self->error);
     if (self->error.status == GS_OK && !arguments->file_count)
@@ -74,13 +89,25 @@ static void read_files(program *self) {
 static void use_plugin(program *self) {
     const gs_arguments *arguments = &self->arguments;
     gs_solver *solver = self->solver;
+    gs_blame_crashes_on(arguments->plugin ? arguments->plugin : "of the config");
     if (!succeeded(self, gs_solver_load(solver, arguments->plugin, arguments->config))) return;
+    gs_blame_crashes_on(solver->loaded.plugin.name);
     if (arguments->action == GS_DO_DESCRIBE)
         gs_print_description(&solver->loaded.plugin, solver->settings.values);
-    else if (arguments->action == GS_DO_CHECK ||
-             gs_question_fits(&solver->question, &solver->puzzle))
-        read_files(self);
+    else if (gs_question_fits(&solver->question, &solver->puzzle)) read_files(self);
     else succeeded(self, solver->error.status);
+}
+
+/* This runs in a child process. */
+static gs_status check_plugin(void *context) {
+    program *self = context;
+    if (!succeeded(self,
+                   gs_solver_load(self->solver, self->arguments.plugin, self->arguments.config)))
+        return GS_OK;
+    gs_check_loaded(self->solver);
+    read_files(self);
+    gs_solver_free(self->solver);
+    return self->worst;
 }
 
 static void act(program *self, gs_cluster *cluster) {
@@ -100,6 +127,7 @@ static void act(program *self, gs_cluster *cluster) {
             printf("Made %s/, with a working puzzle in %s.c. Next:\n  cd %s && make check\n", name,
                    name, name);
         break;
+    case GS_DO_CHECK: note_status(self, gs_check_plugin(check_plugin, self, &self->error)); break;
     default: use_plugin(self);
     }
 }

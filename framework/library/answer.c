@@ -10,6 +10,7 @@ void gs_answer_free(gs_answer *answer) {
 gs_status gs_answer_status(const gs_answer *answer) {
     gs_requirement required = answer->question.require;
     if (answer->verdict == GS_STOPPED) return GS_LIMITED;
+    if (answer->verdict == GS_INVALID) return GS_BAD_INPUT;
     bool is_unmet = (required && answer->verdict == GS_NO_SOLUTION) ||
                     (required == GS_REQUIRE_NO_SOFTLOCK && answer->softlock.path.found);
     return is_unmet ? GS_UNMET : GS_OK;
@@ -23,7 +24,7 @@ bool gs_answer_number(const gs_answer *answer, const char *field, int64_t *numbe
         bool is_absent;
     } fields[] = {
         {"answer", answer->verdict == GS_NO_SOLUTION ? UINT64_MAX : answer->number,
-         answer->verdict == GS_STOPPED},
+         !gs_is_answered(answer)},
         {"case", answer->name->number, false},
         {"line", answer->name->line, false},
         {"states", statistics->states, false},
@@ -41,11 +42,9 @@ bool gs_answer_number(const gs_answer *answer, const char *field, int64_t *numbe
 }
 
 const char *gs_answer_text(const gs_answer *answer, const char *field) {
-    static const char *const verdicts[] = {[GS_SOLVED] = "solved",
-                                           [GS_NO_SOLUTION] = "unsolvable",
-                                           [GS_COUNTED] = "counted",
-                                           [GS_EXPLORED] = "explored",
-                                           [GS_STOPPED] = "limit"};
+    static const char *const verdicts[] = {
+        [GS_SOLVED] = "solved",     [GS_NO_SOLUTION] = "unsolvable", [GS_COUNTED] = "counted",
+        [GS_EXPLORED] = "explored", [GS_STOPPED] = "limit",          [GS_INVALID] = "invalid"};
     static const char *const limits[GS_STOPPED_BY_ERROR + 1] = {[GS_STOPPED_BY_DEPTH] = "depth",
                                                                 [GS_STOPPED_BY_CANCEL] =
                                                                     "cancelled",
@@ -55,6 +54,8 @@ const char *gs_answer_text(const gs_answer *answer, const char *field) {
     const char *const fields[][2] = {
         {"status", verdicts[answer->verdict]},
         {"limit", limits[answer->stop]},
+        {"error", answer->error},
+        {"note", name->note.size ? name->note.data : NULL},
         {"file", name->file},
         {"title", name->title.size ? name->title.data : NULL},
         {"algorithm", answer->statistics.algorithm},
@@ -82,5 +83,5 @@ const gs_trace *gs_answer_trace(const gs_answer *answer, const char *field) {
     const gs_trace *trace = strcmp(field, "route") == 0      ? &answer->route
                             : strcmp(field, "softlock") == 0 ? &answer->softlock
                                                              : NULL;
-    return trace && trace->path.found && answer->verdict != GS_STOPPED ? trace : NULL;
+    return trace && trace->path.found && gs_is_answered(answer) ? trace : NULL;
 }

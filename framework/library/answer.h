@@ -2,10 +2,18 @@
 #ifndef GS_LIBRARY_ANSWER_H
 #define GS_LIBRARY_ANSWER_H
 
+#include "base/machine.h"
 #include "library/question.h"
 #include "library/trace.h"
 
-typedef enum { GS_SOLVED, GS_NO_SOLUTION, GS_COUNTED, GS_EXPLORED, GS_STOPPED } gs_verdict;
+typedef enum {
+    GS_SOLVED,
+    GS_NO_SOLUTION,
+    GS_COUNTED,
+    GS_EXPLORED,
+    GS_STOPPED,
+    GS_INVALID
+} gs_verdict;
 
 /* A finished layer of an exploration. */
 typedef struct {
@@ -17,12 +25,21 @@ typedef struct {
     uint64_t states, peak_memory, bytes_sent;
 } gs_share;
 
+/* What is known about a lack of memory. */
+typedef struct {
+    uint64_t limit;
+    bool is_users;         /* The limit that was met is --memory-limit... */
+    gs_memory_bound bound; /* ...or else this one. */
+    bool bitset_was_asked_for, was_reading;
+} gs_memory_stop;
+
 struct gs_answer {
     const gs_case_name *name;
     gs_question question;
     gs_verdict verdict;
-    gs_stop stop;    /* why, under GS_STOPPED */
-    uint64_t number; /* the cost or the count */
+    gs_stop stop;      /* why, under GS_STOPPED */
+    const char *error; /* why, under GS_INVALID */
+    uint64_t number;   /* the cost or the count */
 
     gs_trace route; /* Without a solution it is not `found`, but its drawing may show the start. */
     gs_trace softlock;
@@ -32,10 +49,15 @@ struct gs_answer {
     gs_statistics statistics;
     double seconds, time_limit;
     uint64_t peak_memory;
-    uint64_t memory_limit; /* known only under GS_STOPPED */
+    gs_memory_stop memory; /* known only if memory stopped the search */
+    bool is_weighted;      /* The model that was searched has weights. */
     unsigned ranks;        /* 0 without a cluster */
     const gs_share *shares;
 };
+
+static inline bool gs_is_answered(const gs_answer *answer) {
+    return answer->verdict != GS_STOPPED && answer->verdict != GS_INVALID;
+}
 
 void gs_answer_free(gs_answer *answer);
 

@@ -1,13 +1,14 @@
 #include "library/picture.h"
 
 #include "search/driver.h"
+#include "text/characters.h"
 
 /* The search for the cells within reach stops after this many words of states. */
 enum { MOST_WORDS = 1 << 24 };
 
 gs_tile gs_make_tile(uint32_t shape, uint32_t group, const char *label) {
     gs_tile tile = {.shape = (uint8_t)shape, .group = (uint16_t)group};
-    if (label) memcpy(tile.label, label, strnlen(label, sizeof tile.label - 1));
+    if (label) memcpy(tile.label, label, gs_prefix_length(label, GS_LABEL_LENGTH));
     return tile;
 }
 

@@ -5,13 +5,13 @@
 
 #include "loader/puzzle.h"
 
-enum { GS_MAX_PICTURE_CELLS = 250000 };
+enum { GS_MAX_PICTURE_CELLS = 250000, GS_LABEL_LENGTH = 3 /* characters */ };
 
 typedef struct {
     uint8_t shape; /* a gs_shape */
     bool reached;  /* by a player */
     uint16_t group;
-    char label[4];
+    char label[GS_LABEL_LENGTH * 4 + 2];
 } gs_tile;
 
 typedef struct {
@@ -40,7 +40,7 @@ static inline gs_tile *gs_picture_tile(const gs_picture *picture, size_t row, si
 }
 
 /* The host ignores a shape from a later release. */
-static inline bool gs_is_known_shape(uint32_t shape) { return shape <= GS_BOX; }
+static inline bool gs_is_known_shape(uint32_t shape) { return shape <= GS_TERRAIN; }
 
 /* Returns a canvas that passes shapes to `put`, and ignores every other call. */
 gs_canvas gs_canvas_for(void (*put)(gs_canvas *canvas, size_t row, size_t column, uint32_t shape,

@@ -115,6 +115,30 @@ static void search(job *self, const gs_model *model) {
     answer->stop = (gs_stop)monitor->stop;
     answer->number = result.answer;
     answer->statistics = result.statistics;
+    answer->is_weighted = gs_model_is_weighted(model);
+}
+
+/* A cluster searches move by move, without a lower bound. Unless it reaches a goal, whether it
+ * meets the depth limit depends on that. So rank 0 then searches again as one process would. */
+static void settle_depth_limit(job *self) {
+    gs_answer *answer = self->answer;
+    bool is_open = answer->verdict == GS_NO_SOLUTION || answer->stop == GS_STOPPED_BY_DEPTH;
+    if (!self->query.cluster || !gs_cluster_leads(self->query.cluster) || !is_open ||
+        self->query.objective != GS_FIND_GOAL || self->query.max_depth == GS_MAX_DEPTH)
+        return;
+    gs_query query = {.objective = GS_FIND_GOAL, .threads = 1, .max_depth = self->query.max_depth};
+    gs_monitor monitor = {.error = self->monitor.error, .deadline = self->monitor.deadline};
+    gs_prepared alone;
+    if (gs_puzzle_prepare(self->puzzle, self->found, false, &monitor, &alone) &&
+        (gs_model_is_weighted(&alone.model) || gs_model_has_bound(&alone.model))) {
+        gs_result result;
+        gs_search(&alone.model, &query, &self->found->budget, &monitor, &result);
+        if (!result.solved && monitor.stop <= GS_STOPPED_BY_DEPTH) {
+            answer->stop = (gs_stop)monitor.stop;
+            answer->verdict = answer->stop ? GS_STOPPED : GS_NO_SOLUTION;
+        }
+    }
+    gs_arena_free(&alone.arena);
 }
 
 static void draw_first_start(void *context, const gs_word *states, size_t count, uint64_t cost) {
@@ -155,6 +179,31 @@ static void gather_shares(const job *self) {
     if (!answer->shares) gs_cluster_lost(self->monitor.error);
 }
 
+static gs_memory_stop explain_memory(const gs_puzzle *puzzle, gs_case *found) {
+    const gs_settings *settings = puzzle->services.settings;
+    gs_budget *budget = &found->budget;
+    gs_memory_stop stop = {.limit = gs_budget_limit(budget),
+                           .bitset_was_asked_for =
+                               settings->backend && settings->backend->needs_index};
+    uint64_t available = budget->used + gs_free_memory("", budget->neighbours, &stop.bound);
+    stop.is_users = settings->memory_limit && (budget->has_refused || stop.limit <= available);
+    if (!stop.is_users && available < stop.limit) stop.limit = available;
+    return stop;
+}
+
+void gs_give_up(const gs_puzzle *puzzle, gs_case *found, const gs_question *question,
+                const char *error, gs_answer *answer) {
+    *answer = (gs_answer){.name = &found->name,
+                          .question = *question,
+                          .verdict = error ? GS_INVALID : GS_STOPPED,
+                          .stop = error ? GS_NOT_STOPPED : GS_STOPPED_BY_MEMORY,
+                          .error = error,
+                          .statistics = {.algorithm = "none", .backend = "none", .threads = 1},
+                          .peak_memory = found->budget.peak};
+    if (!error) answer->memory = explain_memory(puzzle, found);
+    answer->memory.was_reading = true;
+}
+
 bool gs_solve(gs_puzzle *puzzle, gs_case *found, const gs_question *question, const gs_hooks *hooks,
               gs_answer *answer) {
     gs_error *error = puzzle->services.error;
@@ -178,9 +227,10 @@ bool gs_solve(gs_puzzle *puzzle, gs_case *found, const gs_question *question, co
     gs_prepared prepared;
     if (prepare(&self, &prepared)) search(&self, &prepared.model);
     gs_arena_free(&prepared.arena);
+    settle_depth_limit(&self);
     answer->seconds = gs_now() - found->began;
     answer->peak_memory = found->budget.peak;
-    if (answer->verdict == GS_STOPPED) answer->memory_limit = gs_budget_limit(&found->budget);
+    if (answer->stop == GS_STOPPED_BY_MEMORY) answer->memory = explain_memory(puzzle, found);
     bool lacks_route = answer->verdict == GS_NO_SOLUTION || answer->verdict == GS_COUNTED;
     if (answer->picture.tiles && lacks_route) draw_reach(&self);
 

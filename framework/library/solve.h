@@ -19,4 +19,10 @@ typedef struct {
 bool gs_solve(gs_puzzle *puzzle, gs_case *found, const gs_question *question, const gs_hooks *hooks,
               gs_answer *answer);
 
+/* Makes the answer for a case that could not be searched. It is invalid if there is an `error`,
+ * which must outlast the answer. Otherwise the memory limit was met while the case was being read.
+ */
+void gs_give_up(const gs_puzzle *puzzle, gs_case *found, const gs_question *question,
+                const char *error, gs_answer *answer);
+
 #endif

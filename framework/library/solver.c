@@ -25,9 +25,10 @@ static void drop_case(gs_solver *solver) {
 
 static void drop_input(gs_solver *solver) {
     drop_case(solver);
+    gs_puzzle_end_file(&solver->puzzle);
     if (solver->has_input) gs_reader_close(&solver->reader);
     gs_arena_free(&solver->input_arena);
-    solver->has_input = false;
+    solver->has_input = solver->has_lost_place = false;
 }
 
 static void drop_puzzle(gs_solver *solver) {
@@ -137,7 +138,9 @@ static const char *begin_input(gs_solver *solver, const char *name) {
     return error->status == GS_OK ? name : NULL;
 }
 
-static gs_status read_source(gs_solver *solver, gs_source source) {
+static gs_status read_source(gs_solver *solver, gs_source source, const char *encoding) {
+    if (encoding && solver->error.status == GS_OK)
+        gs_source_convert_from(&source, encoding, &solver->error);
     solver->reader = gs_reader_of(source, &solver->error);
     solver->has_input = true;
     if (solver->error.status != GS_OK || !gs_puzzle_begin_file(&solver->puzzle, &solver->reader))
@@ -149,7 +152,8 @@ gs_status gs_solver_read_memory(gs_solver *solver, const char *name, const void 
                                 size_t size) {
     name = begin_input(solver, name ? name : "memory");
     if (!name) return solver->error.status;
-    return read_source(solver, gs_source_of(name, bytes, size, &solver->budget));
+    return read_source(solver, gs_source_of(name, bytes, size, &solver->budget),
+                       solver->settings.encoding);
 }
 
 gs_status gs_solver_read_file(gs_solver *solver, const char *path) {
@@ -157,7 +161,7 @@ gs_status gs_solver_read_file(gs_solver *solver, const char *path) {
     if (!path) return solver->error.status;
     gs_source source;
     gs_source_open_shared(&source, path, solver->cluster, &solver->budget, &solver->error);
-    return read_source(solver, source);
+    return read_source(solver, source, solver->settings.encoding);
 }
 
 gs_status gs_solver_read_example(gs_solver *solver) {
@@ -165,7 +169,8 @@ gs_status gs_solver_read_example(gs_solver *solver) {
     const char *name = begin_input(solver, "example");
     if (name && plugin->example)
         return read_source(
-            solver, gs_source_of(name, plugin->example, strlen(plugin->example), &solver->budget));
+            solver, gs_source_of(name, plugin->example, strlen(plugin->example), &solver->budget),
+            NULL);
     if (name)
         gs_error_set(&solver->error, GS_BAD_INPUT, "%s has no example; give a FILE", plugin->name);
     return solver->error.status;
@@ -173,22 +178,59 @@ gs_status gs_solver_read_example(gs_solver *solver) {
 
 /* ---- Solving */
 
-gs_case *gs_solver_read_case(gs_solver *solver) {
+static bool read_case(gs_solver *solver) {
     clear_error(solver);
     drop_case(solver);
-    if (solver->has_input && gs_puzzle_read(&solver->puzzle, &solver->found)) return &solver->found;
+    solver->is_answering = false;
+    return solver->has_input && !solver->has_lost_place &&
+           gs_puzzle_read(&solver->puzzle, &solver->found);
+}
+
+gs_case *gs_solver_read_case(gs_solver *solver) {
+    if (read_case(solver)) return &solver->found;
     drop_input(solver);
     return NULL;
 }
 
+/* Turns the error of a case into its answer, if the question allows that. */
+static bool keep_going(gs_solver *solver) {
+    if (solver->error.status != GS_BAD_INPUT || !solver->question.keep_going) return false;
+    solver->refusal = solver->error;
+    clear_error(solver);
+    gs_answer_free(&solver->answer);
+    gs_give_up(&solver->puzzle, &solver->found, &solver->question, solver->refusal.text,
+               &solver->answer);
+    return true;
+}
+
+/* Returns whether a case that could not be read has an answer all the same. */
+static bool recover(gs_solver *solver) {
+    gs_puzzle *puzzle = &solver->puzzle;
+    if (solver->error.status == GS_SYSTEM_FAILED && solver->found.budget.has_refused &&
+        solver->settings.memory_limit && puzzle->services.plugin->skip_case) {
+        clear_error(solver);
+        gs_give_up(puzzle, &solver->found, &solver->question, NULL, &solver->answer);
+        return gs_puzzle_skip_case(puzzle, &solver->found) || gs_error_no_memory(&solver->error);
+    }
+    if (!keep_going(solver)) return false;
+    solver->has_lost_place =
+        solver->reader.is_broken || !gs_puzzle_skip_case(puzzle, &solver->found);
+    if (solver->error.status == GS_BAD_INPUT) clear_error(solver);
+    return solver->error.status == GS_OK;
+}
+
+static bool answer_case(gs_solver *solver) {
+    solver->is_answering = true;
+    return gs_question_fits(&solver->question, &solver->puzzle) &&
+           (gs_solve(&solver->puzzle, &solver->found, &solver->question, &solver->hooks,
+                     &solver->answer) ||
+            keep_going(solver));
+}
+
 gs_status gs_solver_next(gs_solver *solver, const gs_answer **answer) {
-    *answer = NULL;
-    gs_case *found = gs_solver_read_case(solver);
-    if (!found) return solver->error.status;
-    if (gs_question_fits(&solver->question, &solver->puzzle) &&
-        gs_solve(&solver->puzzle, found, &solver->question, &solver->hooks, &solver->answer))
-        *answer = &solver->answer;
-    else drop_input(solver);
+    bool has_answer = read_case(solver) ? answer_case(solver) : recover(solver);
+    *answer = has_answer ? &solver->answer : NULL;
+    if (!has_answer) drop_input(solver);
     solver->cancelled = false;
     return solver->error.status;
 }

@@ -13,6 +13,7 @@ struct gs_solver {
     gs_question question;
     gs_hooks hooks;
     atomic_bool cancelled;
+    atomic_bool is_answering; /* from the end of reading a case until the next is asked for */
 
     gs_settings config, overrides;
     gs_loaded loaded;
@@ -25,6 +26,8 @@ struct gs_solver {
     gs_reader reader;
     gs_arena input_arena;
     bool has_input;
+    bool has_lost_place; /* The next case in the input cannot be found. */
+    gs_error refusal;    /* of the case that the answer calls invalid */
     gs_case found;
     gs_answer answer;
 };

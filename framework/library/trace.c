@@ -36,19 +36,23 @@ static bool split_moves(gs_trace *trace, size_t first) {
 }
 
 /* Returns false if out of memory. */
-static bool print_step(gs_trace *trace, const gs_model *model, size_t index, gs_printer *printer) {
+static bool print_step(gs_trace *trace, const gs_model *model, size_t index, gs_printer *printer,
+                       gs_monitor *monitor) {
     const gs_path *path = &trace->path;
     size_t first = trace->text.size;
+    uint64_t cost = gs_path_step_cost(path, index);
     if (!model->plugin->move_text) return true;
     model->plugin->move_text(model->instance, gs_path_state(path, index - 1),
-                             gs_path_state(path, index), gs_path_step_cost(path, index),
-                             &printer->text);
-    return printer->complete && split_moves(trace, first);
+                             gs_path_state(path, index), cost, &printer->text);
+    if (!printer->complete || !split_moves(trace, first)) return false;
+    if (cost && trace->text.size == first)
+        gs_monitor_fault(monitor, "move_text printed no move for a step that costs something");
+    return true;
 }
 
 /* Returns false if out of memory. */
 static bool describe_steps(gs_trace *trace, const gs_model *model, const gs_picture *picture,
-                           gs_printer *printer) {
+                           gs_printer *printer, gs_monitor *monitor) {
     const gs_path *path = &trace->path;
     gs_recorder recorder = gs_recorder_for(&trace->drawing, model, picture, printer->text.scratch);
     gs_move_adapter adapter = {.picture = picture, .arena.budget = trace->text.budget};
@@ -56,7 +60,7 @@ static bool describe_steps(gs_trace *trace, const gs_model *model, const gs_pict
     bool fits = recorder.complete;
     for (size_t index = 1; fits && index < gs_path_length(path); index++) {
         size_t move = gs_trace_move_count(trace);
-        fits = print_step(trace, model, index, printer);
+        fits = print_step(trace, model, index, printer, monitor);
         if (!fits || !picture->tiles) continue;
         if (model->plugin->draw_step) gs_record_step(&recorder, path, index);
         else
@@ -73,8 +77,10 @@ void gs_trace_describe(gs_trace *trace, const gs_model *model, const gs_picture 
                        gs_monitor *monitor) {
     if (!trace->path.found || !trace->path.records.size || !gs_monitor_ok(monitor)) return;
     gs_printer printer = gs_printer_open(&trace->text, model);
-    bool fits = printer.complete && describe_steps(trace, model, picture, &printer);
+    bool fits = printer.complete && describe_steps(trace, model, picture, &printer, monitor);
     gs_monitor_allocated(monitor, gs_printer_close(&printer) && fits);
+    trace->is_weighted =
+        gs_model_is_weighted(model) && gs_trace_move_count(trace) != trace->path.cost;
 }
 
 /* ---- What gridsearch.h declares */

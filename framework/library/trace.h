@@ -10,6 +10,7 @@ struct gs_trace {
     gs_buffer text;        /* Each move's text is followed by a NUL. */
     gs_buffer move_starts; /* of size_t: where each move begins in the text */
     gs_drawing drawing;    /* empty unless there is a picture */
+    bool is_weighted;      /* Its cost is not its number of moves. */
 };
 
 gs_trace gs_trace_in(gs_budget *budget, size_t words);

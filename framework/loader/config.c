@@ -93,6 +93,7 @@ bool gs_config_load(gs_settings *settings, const char *argument, gs_cluster *clu
     const char *shown = gs_is_path(argument) ? argument : path.text;
     const char *name = gs_arena_text(&settings->arena, shown, strlen(shown));
     if (!name) return gs_error_no_memory(error);
+    settings->file = name;
     gs_source source;
     bool opened = gs_source_open_shared(&source, name, cluster, settings->arena.budget, error);
     gs_reader reader = gs_reader_of(source, error);

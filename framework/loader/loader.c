@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 /* The bits of gs_plugin.needs that this host provides. */
-#define FEATURES UINT64_C(0)
+#define FEATURES GS_NEEDS_1_1
 
 typedef ElfW(Ehdr) elf_header;
 typedef ElfW(Phdr) elf_segment;

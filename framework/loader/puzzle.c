@@ -4,6 +4,8 @@
 
 #include <inttypes.h>
 
+enum { ROOM_TO_READ = 1 << 20 };
+
 static void *copy_instance(gs_services *services, const void *instance) {
     size_t size = services->plugin->instance_size;
     void *copy = gs_alloc(&services->host, 1, size);
@@ -28,13 +30,26 @@ bool gs_puzzle_open(gs_puzzle *puzzle, const gs_plugin *plugin, const gs_setting
     return is_well(services);
 }
 
-void gs_puzzle_close(gs_puzzle *puzzle) {
+void gs_puzzle_end_file(gs_puzzle *puzzle) {
+    gs_services *services = &puzzle->services;
+    if (services->host.file && services->plugin->end_file)
+        services->plugin->end_file(services->host.file);
+    services->host.file = NULL;
     gs_arena_free(&puzzle->file_arena);
+}
+
+void gs_puzzle_close(gs_puzzle *puzzle) {
+    gs_puzzle_end_file(puzzle);
     gs_arena_free(&puzzle->arena);
 }
 
 static uint64_t lines_taken(const gs_reader *reader) {
     return reader->line.number - (reader->unread && !reader->at_end);
+}
+
+/* A plugin that keeps a parser for the file may find several cases on one line. */
+static bool has_moved_on(const gs_puzzle *puzzle) {
+    return lines_taken(puzzle->reader) > puzzle->lines_before || puzzle->services.plugin->end_file;
 }
 
 static void check_nothing_is_left(gs_services *services, const gs_case *found) {
@@ -49,7 +64,7 @@ static void check_nothing_is_left(gs_services *services, const gs_case *found) {
 
 bool gs_puzzle_begin_file(gs_puzzle *puzzle, gs_reader *reader) {
     gs_services *services = &puzzle->services;
-    gs_arena_free(&puzzle->file_arena);
+    gs_puzzle_end_file(puzzle);
     puzzle->reader = reader;
     services->arena = &puzzle->file_arena;
     services->host.case_number = 0;
@@ -61,7 +76,7 @@ bool gs_puzzle_read(gs_puzzle *puzzle, gs_case *found) {
     gs_services *services = &puzzle->services;
     gs_reader *reader = puzzle->reader;
     *found = (gs_case){
-        .name = {reader->source.name, ++services->host.case_number, 0,
+        .name = {reader->source.name, ++services->host.case_number, 0, gs_buffer_in(&found->budget),
                  gs_buffer_in(&found->budget)},
         .budget.neighbours = puzzle->cluster ? puzzle->cluster->neighbours : 0,
         .arena.budget = &found->budget,
@@ -71,24 +86,40 @@ bool gs_puzzle_read(gs_puzzle *puzzle, gs_case *found) {
     services->reader = reader;
     services->name = &found->name;
     services->host.space = &found->space;
-    uint64_t before = lines_taken(reader);
+    puzzle->lines_before = lines_taken(reader);
+
+    /* To give up a case halfway would leave the file unreadable, unless the plugin can skip the
+     * rest. Even then it gets some room, so that it can at least find the case. */
+    uint64_t limit = services->settings->memory_limit;
+    if (limit && services->plugin->skip_case) found->budget.limit = limit + ROOM_TO_READ;
     found->instance = copy_instance(services, puzzle->configured);
     bool read = found->instance && services->plugin->read(&services->host, found->instance);
-    if (read && lines_taken(reader) == before)
+    if (read && !has_moved_on(puzzle))
         gs_services_fault(services, "read returned a case without reading a line");
     if (!read && is_well(services)) check_nothing_is_left(services, found);
     services->reader = NULL;
-
-    /* To give up a case halfway would leave the file unreadable. So the user's limit applies only
-     * from here on, although it counts what was allocated before. */
-    if (services->settings->memory_limit) found->budget.limit = services->settings->memory_limit;
+    if (limit) found->budget.limit = limit;
+    if (!found->name.line) found->name.line = reader->line.number;
     found->began = gs_now();
     return read && is_well(services);
+}
+
+bool gs_puzzle_skip_case(gs_puzzle *puzzle, gs_case *found) {
+    gs_services *services = &puzzle->services;
+    gs_reader *reader = puzzle->reader;
+    if (!services->plugin->skip_case || !found->instance) return false;
+    gs_reader_rewind(reader);
+    if (reader->line.number > found->name.line) reader->unread = true;
+    services->reader = reader;
+    bool skipped = services->plugin->skip_case(&services->host, found->instance);
+    services->reader = NULL;
+    return skipped && is_well(services) && has_moved_on(puzzle);
 }
 
 void gs_case_free(gs_case *found) {
     gs_arena_free(&found->arena);
     gs_buffer_free(&found->name.title);
+    gs_buffer_free(&found->name.note);
 }
 
 static const char *space_fault(const gs_plugin *plugin, const gs_space *space) {

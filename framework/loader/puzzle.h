@@ -12,6 +12,7 @@ typedef struct {
     void *configured; /* Each case's instance begins as a copy of this one. */
     gs_space space;
     gs_reader *reader;
+    uint64_t lines_before; /* the case that was read last */
     gs_cluster *cluster;
 } gs_puzzle;
 
@@ -43,10 +44,17 @@ void gs_puzzle_close(gs_puzzle *puzzle);
 /* Makes this reader the source of the following cases. */
 bool gs_puzzle_begin_file(gs_puzzle *puzzle, gs_reader *reader);
 
+/* Has the plugin let go of the present file, if there is one. */
+void gs_puzzle_end_file(gs_puzzle *puzzle);
+
 /* Reads the next case, and no further. Returns false at the end of the file, or after a failure. A
  * file without any text is a failure. Free the case either way. */
 bool gs_puzzle_read(gs_puzzle *puzzle, gs_case *found);
 void gs_case_free(gs_case *found);
+
+/* After gs_puzzle_read has failed, and its error has been cleared, this skips the rest of the case.
+ * Returns false if the next one cannot be found. */
+bool gs_puzzle_skip_case(gs_puzzle *puzzle, gs_case *found);
 
 /* Returns false after an error. If a limit stops the monitor instead, the model must not be
  * searched. Free the arena in every case. */

@@ -60,6 +60,7 @@ static bool skip_to_case(gs_host *host, const char *tiles) {
     gs_services *self = (gs_services *)host;
     gs_reader *reader = reader_of(host);
     if (!reader) return false;
+    if (strchr(tiles, '`') && reader->fence == GS_FENCE_MAY_OPEN) reader->fence = GS_NO_FENCE;
     if (!reader->unread || reader->line.number != self->name->line) name_case(host, 0, NULL);
     while (gs_reader_next(reader)) {
         const char *text = reader->line.text;
@@ -87,6 +88,38 @@ static bool read_line(gs_host *host, gs_line *line) {
 static void unread_line(gs_host *host) {
     gs_reader *reader = reader_of(host);
     if (reader && reader->line.number) reader->unread = true;
+}
+
+static void mark_input(gs_host *host) {
+    gs_reader *reader = reader_of(host);
+    if (reader) gs_reader_mark(reader);
+}
+
+static void rewind_input(gs_host *host) {
+    gs_reader *reader = reader_of(host);
+    if (reader) gs_reader_rewind(reader);
+}
+
+static bool input_is_ready(gs_host *host) {
+    const gs_reader *reader = reader_of(host);
+    return reader && gs_reader_is_ready(reader);
+}
+
+static bool input_is_converted(gs_host *host) {
+    const gs_reader *reader = reader_of(host);
+    return reader && reader->source.decoding == GS_CONVERTED;
+}
+
+GS_PRINTF(2, 0) static void note(gs_host *host, const char *format, va_list values) {
+    gs_services *self = (gs_services *)host;
+    if (!reader_of(host)) return;
+    self->name->note.size = 0;
+    if (!gs_buffer_print_v(&self->name->note, format, values)) gs_error_no_memory(self->error);
+}
+
+static uint64_t number_column(gs_host *host, size_t index) {
+    const gs_reader *reader = reader_of(host);
+    return reader ? gs_reader_number_column(reader, index) : 1;
 }
 
 static size_t parse_numbers(gs_host *host, uint64_t *values, size_t least, size_t most,
@@ -179,7 +212,13 @@ gs_services gs_services_for(const gs_plugin *plugin, const gs_settings *settings
                                   .fail_at = fail_at,
                                   .option = option,
                                   .fail_option = fail_option,
-                                  .match_tiles = match_tiles},
+                                  .match_tiles = match_tiles,
+                                  .mark_input = mark_input,
+                                  .rewind_input = rewind_input,
+                                  .input_is_ready = input_is_ready,
+                                  .input_is_converted = input_is_converted,
+                                  .number_column = number_column,
+                                  .note = note},
                          .plugin = plugin,
                          .settings = settings,
                          .error = error};

@@ -2,6 +2,7 @@
 
 #include "loader/search_path.h"
 #include "search/algorithms.h"
+#include "text/source.h"
 #include "text/units.h"
 #include "visited/backends.h"
 
@@ -26,6 +27,11 @@ static bool take_algorithm(gs_settings *settings, const char *text) {
 static bool take_backend(gs_settings *settings, const char *text) {
     settings->backend = gs_backend_named(text);
     return settings->backend || strcasecmp(text, "auto") == 0;
+}
+
+static bool take_encoding(gs_settings *settings, const char *text) {
+    settings->encoding = text;
+    return gs_is_encoding(text);
 }
 
 static bool take_threads(gs_settings *settings, const char *text) {
@@ -54,6 +60,7 @@ static const struct {
     {"search.plugin", take_plugin, "a plugin's name; only --plugin takes a path"},
     {"search.algorithm", take_algorithm, "auto, bfs, block or astar"},
     {"search.backend", take_backend, "auto, bitset or hash"},
+    {"search.encoding", take_encoding, "a name that `iconv -l` lists, such as CP949 or CP1252"},
     {"search.threads", take_threads, "auto, or a number from 1 to 1024"},
     {"search.memory-limit", take_memory_limit, "auto, or a size such as 512M or 4GiB"},
     {"search.time-limit", take_time_limit, "none, or a duration such as 90, 1.5s or 10m"},
@@ -170,6 +177,7 @@ gs_settings gs_settings_in(gs_budget *budget) {
 void gs_settings_free(gs_settings *settings) {
     gs_arena_free(&settings->arena);
     gs_buffer_free(&settings->said);
+    settings->file = NULL;
 }
 
 static bool append_copy(gs_settings *settings, gs_setting setting) {

@@ -14,10 +14,11 @@ typedef struct {
 
 typedef struct {
     gs_arena arena;
-    gs_buffer said; /* of gs_setting; a later one overrides an earlier one */
+    const char *file; /* the path of the config, if one was loaded */
+    gs_buffer said;   /* of gs_setting; a later one overrides an earlier one */
 
     /* gs_settings_resolve fills in the rest. 0 and NULL stand for the defaults. */
-    const char *algorithm;
+    const char *algorithm, *encoding;
     const gs_backend *backend;
     unsigned threads;
     uint64_t memory_limit;

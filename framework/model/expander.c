@@ -1,5 +1,7 @@
 #include "model/expander.h"
 
+#include "base/machine.h"
+
 /* A batch is large enough to hide the cost of a call and to prefetch within, and small enough for
  * the first-level cache. */
 enum { BATCH_WORDS = 1024, LEAST_BATCH = 16, GATED_BATCH = 128 };
@@ -7,11 +9,30 @@ enum { BATCH_WORDS = 1024, LEAST_BATCH = 16, GATED_BATCH = 128 };
 /* The states that are expanded, or emitted, between two polls of the monitor. */
 enum { POLL_EVERY = 4096, EXPANSION_WORK = 8, TIMED_SLICE = 16 };
 
+/* A plugin that is well behaved returns within so many seconds after the work has stopped. */
+static const double GRACE = 0.1;
+
+/* What a plugin emits for one state counts as memory, although it is not all held at once. So
+ * output without end meets a limit even if it only repeats itself. */
+static bool poll_monitor(gs_expander *expander) {
+    size_t work = expander->work;
+    expander->work = 0;
+    if (!expander->expanding) return gs_monitor_poll(expander->monitor);
+    uint64_t each = (expander->emitted += work) / expander->expanding;
+    if (each > 2 * (uint64_t)POLL_EVERY &&
+        each * gs_model_state_size(expander->model) > gs_budget_limit(expander->budget)) {
+        expander->budget->has_refused = true;
+        gs_monitor_stop(expander->monitor, GS_STOPPED_BY_MEMORY);
+    }
+    if (gs_monitor_poll(expander->monitor)) return true;
+    if (expander->stopped_at <= 0) expander->stopped_at = gs_now();
+    if (gs_now() > expander->stopped_at + GRACE) longjmp(expander->escape, 1);
+    return false;
+}
+
 static inline bool may_go_on(gs_expander *expander, size_t work) {
     expander->work += work;
-    if (expander->work < POLL_EVERY) return gs_monitor_ok(expander->monitor);
-    expander->work = 0;
-    return gs_monitor_poll(expander->monitor);
+    return expander->work < POLL_EVERY ? gs_monitor_ok(expander->monitor) : poll_monitor(expander);
 }
 
 static inline void pass_on(gs_expander *expander, const gs_word *states, size_t count,
@@ -98,24 +119,43 @@ void gs_expander_close(gs_expander *expander) {
     gs_budget_free(expander->budget, expander->sink.scratch, expander->model->space.scratch_size);
 }
 
+__attribute__((noinline)) static void expand_each(gs_expander *expander, const gs_word *states,
+                                                  size_t count) {
+    const gs_model *model = expander->model;
+    for (size_t i = 0; i < count; i++)
+        model->plugin->expand(model->instance, states + i * model->words, &expander->sink);
+}
+
+/* Expands some states or, for NULL, emits the starts. */
+static void call_plugin(gs_expander *expander, const gs_word *states, size_t count) {
+    const gs_plugin *plugin = expander->model->plugin;
+    const void *instance = expander->model->instance;
+    expander->expanding = count;
+    expander->emitted = 0;
+    if (setjmp(expander->escape)) {
+        expander->sink.next = expander->batch;
+        expander->sink.next_gated = expander->gated;
+    } else if (!states) plugin->starts(instance, &expander->sink);
+    else if (plugin->expand_loop) plugin->expand_loop(instance, states, count, &expander->sink);
+    else expand_each(expander, states, count);
+    expander->expanding = 0;
+}
+
 void gs_expander_start(gs_expander *expander) {
     expander->starting = true;
-    expander->model->plugin->starts(expander->model->instance, &expander->sink);
+    call_plugin(expander, NULL, 1);
     gs_expander_drain(expander);
     expander->starting = false;
 }
 
 static inline void expand(gs_expander *expander, const gs_word *states, size_t count) {
     const gs_model *model = expander->model;
-    const gs_plugin *plugin = model->plugin;
     /* A plugin's loop cannot be interrupted, so under a time limit it is given little at once. */
     size_t most = expander->monitor->deadline > 0 ? TIMED_SLICE : POLL_EVERY / EXPANSION_WORK;
     for (size_t some; count; count -= some, states += some * model->words) {
         some = count < most ? count : most;
         if (!may_go_on(expander, some * EXPANSION_WORK)) return;
-        if (plugin->expand_loop)
-            plugin->expand_loop(model->instance, states, some, &expander->sink);
-        else gs_expand_loop(plugin->expand, model->instance, states, some, &expander->sink);
+        call_plugin(expander, states, some);
     }
 }
 

@@ -2,14 +2,16 @@
  * the states that they emit to a consumer, in batches. Each thread and each analysis has its own.
  *
  * Plugin code is the one thing that can run for long without returning to the driver, so the
- * expander also polls the monitor now and then. Once the monitor has stopped, it passes nothing on.
- */
+ * expander also polls the monitor now and then. Once the monitor has stopped, it passes nothing on,
+ * and if the plugin goes on emitting, it jumps out of the plugin. */
 #ifndef GS_MODEL_EXPANDER_H
 #define GS_MODEL_EXPANDER_H
 
 #include "base/budget.h"
 #include "base/monitor.h"
 #include "model/gates.h"
+
+#include <setjmp.h>
 
 /* Receives at most `batch_size` states. Each is reached by a step of this cost, or is a start, in
  * which case the cost is given as 1. */
@@ -26,6 +28,12 @@ typedef struct {
     gs_word *gated;    /* room for the gated steps, after the batch */
     bool starting;     /* The states being passed on are starts. */
     size_t work;       /* states expanded and emitted since the last poll */
+
+    /* These are about the call of the plugin that is running, if `expanding` is not 0. */
+    size_t expanding;  /* states */
+    uint64_t emitted;  /* states, as of the last poll */
+    double stopped_at; /* when it was first seen to emit after the monitor had stopped */
+    jmp_buf escape;
 
     gs_consumer *consume;
     void *context;

@@ -15,6 +15,7 @@ typedef struct {
     void *gathered;
     int *headers; /* a count and the signals: for each rank, then from each */
     MPI_Request *requests;
+    MPI_Status *statuses; /* They are not read, but gcc warns of MPICH's MPI_STATUSES_IGNORE. */
 } world;
 
 static bool roll_call(gs_cluster *cluster, bool failed) {
@@ -67,7 +68,7 @@ static bool all_to_all(gs_cluster *cluster, const gs_mailbox *out, gs_mailbox *i
         request = swap(out[rank].states, out[rank].count * words, in[rank].states,
                        in[rank].count * words, (int)rank, STATES_TAG, request);
     }
-    MPI_Waitall((int)(request - self->requests), self->requests, MPI_STATUSES_IGNORE);
+    MPI_Waitall((int)(request - self->requests), self->requests, self->statuses);
     return true;
 }
 
@@ -100,9 +101,10 @@ gs_cluster *gs_mpi_join(int *argument_count, char ***arguments) {
         INT_MAX,
         calloc((size_t)size, LARGEST_GATHER),
         calloc((size_t)size, 4 * sizeof(int)),
-        calloc((size_t)size, REQUESTS_A_RANK * sizeof(MPI_Request))};
+        calloc((size_t)size, REQUESTS_A_RANK * sizeof(MPI_Request)),
+        calloc((size_t)size, REQUESTS_A_RANK * sizeof(MPI_Status))};
     world *self = malloc(sizeof *self);
-    if (!self || !made.gathered || !made.headers || !made.requests) {
+    if (!self || !made.gathered || !made.headers || !made.requests || !made.statuses) {
         fputs("gridsearch: out of memory\n", stderr);
         MPI_Abort(MPI_COMM_WORLD, GS_SYSTEM_FAILED);
         abort();
@@ -118,5 +120,6 @@ void gs_mpi_leave(gs_cluster *cluster) {
     free(self->gathered);
     free(self->headers);
     free(self->requests);
+    free(self->statuses);
     free(self);
 }

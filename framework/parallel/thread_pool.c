@@ -4,12 +4,13 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdalign.h>
 #include <string.h>
 
 /* A barrier comes every hundred microseconds or so, and waking a thread can take as long. So a
  * thread that has a core to itself spins for about a millisecond before it sleeps. */
-enum { SPINS = 1 << 16, SPINS_A_YIELD = 1 << 10 };
+enum { SPINS = 1 << 16, SPINS_A_YIELD = 1 << 10, SIGNAL_STACK = 64 << 10 };
 
 typedef struct {
     gs_pool *pool;
@@ -64,10 +65,15 @@ void gs_pool_barrier(gs_pool *pool) {
 static void *serve(void *argument) {
     const member *self = argument;
     gs_pool *pool = self->pool;
+    /* With this, the program's handler can still report a plugin that overflows the stack. */
+    char for_signals[SIGNAL_STACK];
+    stack_t before;
+    sigaltstack(&(stack_t){.ss_sp = for_signals, .ss_size = sizeof for_signals}, &before);
     for (gs_pool_barrier(pool); pool->job; gs_pool_barrier(pool)) {
         pool->job(pool->context, self->number);
         gs_pool_barrier(pool);
     }
+    sigaltstack(&before, NULL);
     return NULL;
 }
 
@@ -86,14 +92,17 @@ gs_pool *gs_pool_start(unsigned size, gs_budget *budget, gs_error *error) {
         *thread = (member){.pool = pool, .number = number};
         int failure = pthread_create(&thread->thread, NULL, serve, thread);
         if (!failure) continue;
+        pool->size = number;
+        if (!error) break;
         gs_error_set(error, GS_SYSTEM_FAILED, "cannot start thread %u of %u: %s; try a smaller -j",
                      number + 1, size, strerror(failure));
-        pool->size = number;
         gs_pool_stop(pool);
         return NULL;
     }
     return pool;
 }
+
+unsigned gs_pool_size(const gs_pool *pool) { return pool->size; }
 
 void gs_pool_run(gs_pool *pool, gs_job *job, void *context) {
     pool->job = job;

@@ -9,8 +9,11 @@
 typedef struct gs_pool gs_pool;
 typedef void gs_job(void *context, unsigned thread);
 
-/* Returns NULL if out of memory, or if a thread could not start, in which case it sets `error`. */
+/* Returns NULL if out of memory. If a thread cannot start, it sets `error` and returns NULL. If
+ * `error` is NULL, it returns a smaller pool instead. */
 gs_pool *gs_pool_start(unsigned size, gs_budget *budget, gs_error *error);
+
+unsigned gs_pool_size(const gs_pool *pool);
 
 /* Ends the threads. The pool may be NULL. */
 void gs_pool_stop(gs_pool *pool);

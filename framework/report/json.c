@@ -29,6 +29,7 @@ static void put_softlock(gs_json *json, const gs_trace *trace) {
     gs_json_begin(json, "softlock", '{');
     gs_json_integer(json, "moves", (int64_t)gs_trace_cost(trace));
     put_route(json, trace);
+    gs_json_integer(json, "cost", (int64_t)gs_trace_cost(trace));
     gs_json_end(json, '}');
 }
 
@@ -85,8 +86,10 @@ bool gs_print_json(const gs_answer *answer, bool with_stats) {
     put_number(&json, answer, "answer");
     put_number(&json, answer, "states");
     put_text(&json, answer, "limit");
+    put_text(&json, answer, "error");
+    put_text(&json, answer, "note");
     if (question->route && route) put_route(&json, route);
-    if (gs_asks_for_softlock(question) && answer->verdict != GS_STOPPED)
+    if (gs_asks_for_softlock(question) && gs_is_answered(answer))
         put_softlock(&json, gs_answer_trace(answer, "softlock"));
     if (question->explore) put_layers(&json, answer);
     if (with_stats) put_stats(&json, answer);

@@ -10,8 +10,12 @@
 /* Checks in advance that the file can be written. Returns false if it cannot. */
 bool gs_output_check(const char *path, gs_error *error);
 
-/* Replaces the file with what `write` puts on a stream. */
-bool gs_output_save(const char *path, void (*write)(const void *context, FILE *stream),
+/* Refuses to write over a file that the run reads. `input` is its path, or "-" for standard input.
+ */
+bool gs_output_spares(const char *path, const char *input, gs_error *error);
+
+/* Replaces the file with what `write` puts on a stream. `write` returns false if it failed. */
+bool gs_output_save(const char *path, bool (*write)(const void *context, FILE *stream),
                     const void *context, gs_error *error);
 
 #endif

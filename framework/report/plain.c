@@ -25,7 +25,7 @@ void gs_print_answer(const gs_answer *answer) {
     const gs_trace *softlock = gs_answer_trace(answer, "softlock");
     int64_t number;
     if (!gs_answer_number(answer, "answer", &number)) {
-        puts("?");
+        puts(answer->verdict == GS_INVALID ? "!" : "?");
         return;
     }
     if (!answer->question.explore) printf("%" PRId64 "\n", number);
@@ -77,43 +77,22 @@ void gs_print_stats(const gs_answer *answer) {
     }
 }
 
-static void advise_on_memory(const gs_answer *answer) {
-    const gs_question *question = &answer->question;
-    fputs("try a larger --memory-limit", stderr);
-    if (answer->ranks) fputs(", or more ranks", stderr);
-    if (strcmp(answer->statistics.backend, gs_bitset_backend.name) == 0)
-        fputs(", or --backend hash", stderr);
-    if (gs_asks_for_softlock(question) || question->route || gs_asks_for_board(question))
-        fputs(", or the bare answer, since routes and soft-locks keep every state", stderr);
-}
-
-void gs_explain_limit(const gs_answer *answer) {
-    const gs_question *question = &answer->question;
-    const gs_statistics *statistics = &answer->statistics;
-    gs_print_case_name(stderr, answer->name);
-    fprintf(stderr, "the %s limit of ", gs_answer_text(answer, "limit"));
-    if (answer->stop == GS_STOPPED_BY_MEMORY)
-        fputs(gs_show_size(answer->memory_limit).text, stderr);
-    else if (answer->stop == GS_STOPPED_BY_TIME) fprintf(stderr, "%g s", answer->time_limit);
-    else fprintf(stderr, "%" PRIu64, question->max_depth);
-    fprintf(stderr, " stopped the search at depth %" PRIu64 ", after %" PRIu64 " state%s; ",
-            statistics->depth, statistics->states, gs_plural(statistics->states));
-    if (answer->stop == GS_STOPPED_BY_MEMORY) advise_on_memory(answer);
-    else if (answer->stop == GS_STOPPED_BY_TIME) fputs("try a longer --time-limit", stderr);
-    else if (question->max_depth < GS_MAX_DEPTH) fputs("try a larger --max-depth", stderr);
-    else fputs("no cost may be larger", stderr);
-    fputc('\n', stderr);
+gs_phrase gs_show_cost(const gs_trace *trace) {
+    gs_phrase shown;
+    uint64_t cost = gs_trace_cost(trace);
+    if (trace->is_weighted) snprintf(shown.text, sizeof shown.text, "a cost of %" PRIu64, cost);
+    else snprintf(shown.text, sizeof shown.text, "%" PRIu64 " move%s", cost, gs_plural(cost));
+    return shown;
 }
 
 void gs_explain_failure(const gs_answer *answer) {
     const gs_trace *softlock = &answer->softlock;
-    uint64_t cost = gs_trace_cost(softlock);
     gs_print_case_name(stderr, answer->name);
     if (answer->verdict == GS_NO_SOLUTION) {
         fputs("not solvable\n", stderr);
         return;
     }
-    fprintf(stderr, "a soft-lock after %" PRIu64 " move%s", cost, gs_plural(cost));
+    fprintf(stderr, "a soft-lock after %s", gs_show_cost(softlock).text);
     if (softlock->text.size && softlock->text.size <= LONGEST_ASIDE + 1) {
         fputc(':', stderr);
         print_moves(stderr, softlock);

@@ -3,6 +3,7 @@
 #define GS_REPORT_PLAIN_H
 
 #include "library/answer.h"
+#include "text/characters.h"
 
 #include <stdio.h>
 
@@ -17,8 +18,10 @@ void gs_print_case_name(FILE *stream, const gs_case_name *name);
 /* These write one message each on standard error. */
 void gs_print_notice(const char *text);
 void gs_print_stats(const gs_answer *answer);
-void gs_explain_limit(const gs_answer *answer);
 void gs_explain_failure(const gs_answer *answer);
+
+/* Describes the length of a trace, as in "7 moves" or "a cost of 12". */
+gs_phrase gs_show_cost(const gs_trace *trace);
 
 static inline const char *gs_plural(uint64_t count) { return count == 1 ? "" : "s"; }
 

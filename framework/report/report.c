@@ -1,6 +1,7 @@
 #include "report/report.h"
 
 #include "report/json.h"
+#include "report/limit.h"
 #include "report/plain.h"
 
 #include <inttypes.h>
@@ -40,6 +41,12 @@ bool gs_report_answer(gs_report *report, const gs_answer *answer) {
     else if (!gs_print_json(answer, style->stats)) return gs_error_no_memory(report->error);
     if (!gs_flush_output(report->error)) return false;
 
+    if (answer->error) gs_print_notice(answer->error);
+    if (gs_answer_text(answer, "note")) {
+        gs_print_case_name(stderr, answer->name);
+        gs_write_safely(stderr, gs_answer_text(answer, "note"));
+        fputc('\n', stderr);
+    }
     if (gs_answer_status(answer) == GS_LIMITED) gs_explain_limit(answer);
     if (gs_answer_status(answer) == GS_UNMET) gs_explain_failure(answer);
     if (style->stats) gs_print_stats(answer);

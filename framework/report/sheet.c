@@ -2,14 +2,43 @@
 
 #include "text/characters.h"
 
-enum { LONGEST_LINE = 120, FIRST_WIDE_CHARACTER = 0x1100 };
+#include <errno.h>
+
+enum { MOST_IN_MEMORY = 1000000, LONGEST_LINE = 120, FIRST_WIDE_CHARACTER = 0x1100 };
+
+void gs_sheet_free(gs_sheet *sheet) {
+    gs_buffer_free(&sheet->text);
+    if (sheet->spilled) fclose(sheet->spilled);
+    sheet->spilled = NULL;
+}
+
+static void spill(gs_sheet *sheet) {
+    if (!sheet->spilled) sheet->spilled = tmpfile();
+    if (!sheet->spilled || !fwrite(sheet->text.data, sheet->text.size, 1, sheet->spilled) ||
+        fflush(sheet->spilled) != 0)
+        sheet->failure = errno;
+    sheet->spilled_size += sheet->text.size;
+    sheet->text.size = 0;
+}
+
+bool gs_sheet_write(const gs_sheet *sheet, FILE *stream) {
+    if (sheet->spilled) {
+        char bytes[BUFSIZ];
+        rewind(sheet->spilled);
+        for (size_t size; (size = fread(bytes, 1, sizeof bytes, sheet->spilled));)
+            fwrite(bytes, 1, size, stream);
+        if (ferror(sheet->spilled)) return false;
+    }
+    return !sheet->text.size || fwrite(sheet->text.data, sheet->text.size, 1, stream);
+}
 
 void gs_sheet_print(gs_sheet *sheet, const char *format, ...) {
-    if (sheet->text.size > GS_LARGEST_SHEET) return;
+    if (gs_sheet_size(sheet) > GS_LARGEST_SHEET || sheet->failure) return;
     va_list values;
     va_start(values, format);
-    if (!gs_buffer_print_v(&sheet->text, format, values)) sheet->out_of_memory = true;
+    if (!gs_buffer_print_v(&sheet->text, format, values)) sheet->failure = ENOMEM;
     va_end(values);
+    if (sheet->text.size > MOST_IN_MEMORY) spill(sheet);
 }
 
 int gs_sheet_escape(gs_sheet *sheet, const char *text, int most) {

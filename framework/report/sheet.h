@@ -5,13 +5,27 @@
 
 #include "base/buffer.h"
 
+#include <stdio.h>
+
 enum { GS_MARGIN = 24, GS_LARGEST_SHEET = 16 << 20 };
 
 typedef struct {
-    gs_buffer text; /* It stops growing once it is past GS_LARGEST_SHEET. */
+    gs_buffer text; /* the newest part */
+    FILE *spilled;  /* a temporary file with the rest, so that a large sheet takes little memory */
+    size_t spilled_size;
     int right, bottom;
-    bool out_of_memory;
+    int failure; /* an errno, or 0 */
 } gs_sheet;
+
+void gs_sheet_free(gs_sheet *sheet);
+
+/* The sheet stops growing once this is past GS_LARGEST_SHEET. */
+static inline size_t gs_sheet_size(const gs_sheet *sheet) {
+    return sheet->spilled_size + sheet->text.size;
+}
+
+/* Copies the whole text to a stream. Returns false if that failed. */
+bool gs_sheet_write(const gs_sheet *sheet, FILE *stream);
 
 GS_PRINTF(2, 3) void gs_sheet_print(gs_sheet *sheet, const char *format, ...);
 

@@ -3,8 +3,6 @@
 #include "report/plain.h"
 #include "report/svg_route.h"
 
-#include <inttypes.h>
-
 enum { WIDEST = 1200, SMALLEST_CELL = 6, WIDEST_BESIDE = 620, NARROWEST = 230, CAPTION = 22 };
 
 static bool is_ground(const gs_tile *tile) { return tile->shape != GS_OUTSIDE; }
@@ -86,12 +84,12 @@ static int cell_size(const gs_picture *picture) {
     return fit > GS_CELL ? GS_CELL : fit < SMALLEST_CELL ? SMALLEST_CELL : (int)fit;
 }
 
-static void begin_panel(gs_sheet *sheet, int left, int cell, const char *caption, uint64_t moves) {
+static void begin_panel(gs_sheet *sheet, int left, int cell, const char *caption,
+                        const gs_trace *trace) {
     gs_sheet_print(sheet, "<g transform='translate(%d %d)'>", left, sheet->bottom);
     if (caption)
-        gs_sheet_print(sheet,
-                       "<text y='-8' font-size='13' class='title'>%s %" PRIu64 " move%s</text>",
-                       caption, moves, gs_plural(moves));
+        gs_sheet_print(sheet, "<text y='-8' font-size='13' class='title'>%s %s</text>", caption,
+                       gs_show_cost(trace).text);
     gs_sheet_print(sheet, "<g transform='scale(%g)'>\n", (double)cell / GS_CELL);
 }
 
@@ -103,14 +101,14 @@ void gs_draw_board(gs_sheet *sheet, const gs_answer *answer) {
     gs_legend legend = {0};
 
     if (has_trap) sheet->bottom += CAPTION;
-    begin_panel(sheet, left, cell, has_trap ? "The route:" : NULL, answer->route.path.cost);
+    begin_panel(sheet, left, cell, has_trap ? "The route:" : NULL, &answer->route);
     draw_panel(sheet, picture, &answer->route.drawing, false, &legend);
     gs_sheet_print(sheet, "</g></g>\n");
     if (has_trap) {
         if (width < NARROWEST) width = NARROWEST;
         if (width <= WIDEST_BESIDE) left += width + GS_MARGIN;
         else sheet->bottom += height + CAPTION + 12;
-        begin_panel(sheet, left, cell, "Stuck for good after", answer->softlock.path.cost);
+        begin_panel(sheet, left, cell, "Stuck for good after", &answer->softlock);
         draw_panel(sheet, picture, &answer->softlock.drawing, true, &legend);
         gs_sheet_print(sheet, "</g></g>\n");
     }

@@ -1,5 +1,6 @@
 #include "report/svg_route.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 enum { JUMP = 4, LANES = 4, FIRST_LANE = 5, LANE_GAP = 4, ARROW_EVERY = 3 };
@@ -116,14 +117,14 @@ void gs_draw_route(gs_sheet *sheet, const gs_picture *picture, const gs_drawing 
                    bool is_trap, gs_legend *legend) {
     size_t count = GS_COUNT(drawing->moves, gs_drawn_move);
     if (!count) return;
-    gs_arena arena = {.budget = sheet->text.budget};
+    gs_arena arena = {.budget = drawing->moves.budget};
     step *steps = gs_arena_alloc(&arena, count, sizeof *steps);
     uint8_t(*passes)[4] = gs_arena_alloc(&arena, picture->rows * picture->columns, sizeof *passes);
     if (steps && passes) {
         for (size_t i = 0; i < count; i++)
             steps[i] = choose_lane((const gs_drawn_move *)drawing->moves.data + i, picture, passes);
         draw_steps(sheet, steps, count, is_trap && !drawing->is_cut_short, legend);
-    } else sheet->out_of_memory = true;
+    } else sheet->failure = ENOMEM;
     gs_arena_free(&arena);
 }
 

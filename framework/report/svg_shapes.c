@@ -67,9 +67,13 @@ static const struct {
     [GS_PLAYER] = {"player", "<circle r='14' fill='#1e3a8a' stroke='#fff' stroke-width='2'/>", 0,
                    0},
     [GS_BOX] = {"box",
-                "<rect x='-14' y='-14' width='28' height='28' rx='3' fill='#b7793a' "
-                "fill-opacity='.85' stroke='#7a4a1d' stroke-width='2'/>",
+                "<rect x='-14' y='-14' width='28' height='28' rx='3' fill='currentColor' "
+                "fill-opacity='.85' stroke='#000' stroke-opacity='.4' stroke-width='2'/>",
                 0, 0},
+    [GS_TERRAIN] =
+        {"terrain",
+         "<rect x='-20' y='-20' width='40' height='40' fill='currentColor' fill-opacity='.45'/>", 0,
+         6},
     [GS_MARK_ROUTE] = {"route", LINE("stroke='" GS_ROUTE_COLOUR "'"), NO_LABEL, 0},
     [GS_MARK_JUMP] = {"jump", LINE("stroke='" GS_ROUTE_COLOUR "' stroke-dasharray='5 4'"), NO_LABEL,
                       0},
@@ -98,7 +102,7 @@ static const char *const colours[] = {
     "#a3622f", "#1f9d6b", "#7f1d1d", "#5b7fa6", "#a855c7"};
 
 void gs_write_definitions(FILE *file) {
-    fputs("<style>text{fill:#1f2937}.title{font-weight:bold}.aside{fill:#6b7280}"
+    fputs("<style type='text/css'>text{fill:#1f2937}.title{font-weight:bold}.aside{fill:#6b7280}"
           ".label{fill:#fff;font-size:17px;font-weight:bold;text-anchor:middle}</style>\n<defs>\n",
           file);
     for (int shape = 0; shape < GS_SHAPE_COUNT; shape++)
@@ -107,14 +111,16 @@ void gs_write_definitions(FILE *file) {
     fputs("</defs>\n", file);
 }
 
+static const char *colour_of(const gs_tile *tile) {
+    if (tile->shape == GS_BOX && !tile->group) return "#b7793a"; /* plain wood */
+    return colours[(size_t)(tile->group + shapes[tile->shape].palette) % GS_LENGTH(colours)];
+}
+
 void gs_draw_shape(gs_sheet *sheet, long x, long y, const gs_tile *tile) {
     const char *drawing = shapes[tile->shape].drawing;
     if (!drawing) return;
-    gs_sheet_print(sheet, "<use href='#s%d' x='%ld' y='%ld'", tile->shape, x, y);
-    if (strstr(drawing, "currentColor"))
-        gs_sheet_print(
-            sheet, " color='%s'",
-            colours[(size_t)(tile->group + shapes[tile->shape].palette) % GS_LENGTH(colours)]);
+    gs_sheet_print(sheet, "<use xlink:href='#s%d' x='%ld' y='%ld'", tile->shape, x, y);
+    if (strstr(drawing, "currentColor")) gs_sheet_print(sheet, " color='%s'", colour_of(tile));
     gs_sheet_print(sheet, "/>");
     if (tile->label[0] && shapes[tile->shape].label_x != NO_LABEL) {
         gs_sheet_print(sheet, "<text class='label' x='%ld' y='%ld'>",

@@ -13,7 +13,7 @@ enum { GS_CELL = 40 };
 /* These are the marks that the framework adds to a board. They are numbered after the plugin's
  * shapes, so that the legend can hold both. */
 enum {
-    GS_MARK_ROUTE = GS_BOX + 1,
+    GS_MARK_ROUTE = GS_TERRAIN + 1,
     GS_MARK_JUMP,
     GS_MARK_ORDER,
     GS_MARK_TRAP,

@@ -98,18 +98,27 @@ static void stop_threads(bfs *self) {
     self->worker_count = 1;
 }
 
-/* If there is no memory for the threads, the search goes on without them. */
+static bool make_workers(bfs *self) {
+    gs_worker **workers = gs_budget_alloc(self->task->budget, self->threads * sizeof(gs_worker *));
+    if (!workers) return false;
+    self->workers = workers;
+    workers[0] = self->first;
+    for (unsigned thread = 1; thread < self->threads; thread++) {
+        workers[thread] = gs_worker_make(self->task, self->visited, thread);
+        if (!workers[thread]) return false;
+    }
+    return true;
+}
+
+/* If there is no memory for the threads, the search goes on without them. It is an error for a
+ * thread not to start only if the user asked for that many. */
 static void start_threads(bfs *self) {
     const gs_task *task = self->task;
-    gs_worker **workers = gs_budget_alloc(task->budget, self->threads * sizeof(gs_worker *));
-    bool ready = workers != NULL;
-    if (ready) self->workers = workers;
-    for (unsigned thread = 0; ready && thread < self->threads; thread++) {
-        workers[thread] = thread ? gs_worker_make(task, self->visited, thread) : self->first;
-        ready = workers[thread] != NULL;
-    }
-    if (ready) self->pool = gs_pool_start(self->threads, task->budget, task->monitor->error);
-    if (self->pool && self->visited->backend->share(self->visited, self->threads) &&
+    self->pool = gs_pool_start(self->threads, task->budget,
+                               task->query->threads ? task->monitor->error : NULL);
+    self->threads = self->pool ? gs_pool_size(self->pool) : 1;
+    if (self->threads > 1 && make_workers(self) &&
+        self->visited->backend->share(self->visited, self->threads) &&
         open_exchange(self, self->threads)) {
         self->worker_count = task->statistics->threads = self->threads;
         return;
@@ -117,6 +126,12 @@ static void start_threads(bfs *self) {
     if (task->monitor->error->status != GS_OK) gs_monitor_stop(task->monitor, GS_STOPPED_BY_ERROR);
     stop_threads(self);
     self->share_from = UINT64_MAX;
+}
+
+static unsigned default_threads(void) {
+    uint64_t cores = gs_usable_cores(""), more = gs_affordable_threads("");
+    if (cores > GS_MAX_THREADS) cores = GS_MAX_THREADS;
+    return (unsigned)(cores <= more ? cores : more + 1);
 }
 
 static uint64_t least_size_to_share(const bfs *self) {
@@ -132,8 +147,7 @@ static uint64_t least_size_to_share(const bfs *self) {
 /* Decides whether the threads share a layer of this size, and starts them if need be. */
 static void plan_sharing(bfs *self, uint64_t size) {
     if (size >= self->share_from && !self->pool) {
-        if (!self->threads) self->threads = gs_usable_cores("");
-        if (self->threads > GS_MAX_THREADS) self->threads = GS_MAX_THREADS;
+        if (!self->threads) self->threads = default_threads();
         uint64_t enough = (uint64_t)self->threads * SHARE_FROM / 4;
         if (!self->task->query->threads_from && enough > self->share_from)
             self->share_from = enough;

@@ -9,6 +9,8 @@
  * take. */
 enum { SMALL_BITSET = 256 << 10, BYTES_CLEARED_A_STATE = 256, MOST_WASTE = 8 };
 
+enum { SMALL_LIMIT_A_THREAD = 64 << 20 };
+
 /* One expansion may take nanoseconds or a good part of a second, so the quota of a step follows the
  * clock. The ranks of a cluster must agree on theirs, so it is fixed. */
 enum { LARGEST_QUOTA = 1 << 18, CLUSTER_QUOTA = 1 << 17 };
@@ -113,8 +115,8 @@ static bool after_step(driver *self, const gs_step *step) {
 
 /* ---- Running an algorithm */
 
-static void run(driver *self, const gs_algorithm *algorithm, const gs_backend *backend,
-                uint64_t max_states) {
+static void run_once(driver *self, const gs_algorithm *algorithm, const gs_backend *backend,
+                     uint64_t max_states) {
     gs_task *task = &self->task;
     gs_result *result = self->result;
     gs_layer_store_free(&result->store);
@@ -137,6 +139,25 @@ static void run(driver *self, const gs_algorithm *algorithm, const gs_backend *b
     }
     if (search) algorithm->close(search);
     gs_all_ranks_ok(task->query->cluster, task->monitor);
+}
+
+/* Threads take some memory of their own, which under a small limit may be what the search lacked.
+ */
+static void run(driver *self, const gs_algorithm *algorithm, const gs_backend *backend,
+                uint64_t max_states) {
+    gs_task *task = &self->task;
+    run_once(self, algorithm, backend, max_states);
+    uint64_t threads = task->statistics->threads;
+    if (task->monitor->stop != GS_STOPPED_BY_MEMORY || task->query->threads || threads == 1 ||
+        task->budget->peak > threads * SMALL_LIMIT_A_THREAD)
+        return;
+    const gs_query *asked = task->query;
+    gs_query alone = *asked;
+    alone.threads = 1;
+    task->query = &alone;
+    task->monitor->stop = GS_NOT_STOPPED;
+    run_once(self, algorithm, backend, max_states);
+    task->query = asked;
 }
 
 /* Returns whether a bitset would leave half of the budget for the layers, on every rank. */

@@ -31,12 +31,18 @@ uint32_t gs_decode(const char *text, size_t *length) {
 }
 
 bool gs_is_printable(uint32_t character) {
-    static const uint32_t ranges[][2] = {{0, 0x1F},        {0x7F, 0x9F},
-                                         {0x2028, 0x202E}, {0x2066, 0x2069},
+    static const uint32_t ranges[][2] = {{0, 0x1F},        {0x7F, 0x9F},          {0x061C, 0x061C},
+                                         {0x200E, 0x200F}, {0x2028, 0x202E},      {0x2066, 0x2069},
                                          {0xFFFE, 0xFFFF}, {0x110000, UINT32_MAX}};
     for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++)
         if (character >= ranges[i][0] && character <= ranges[i][1]) return false;
     return true;
+}
+
+size_t gs_prefix_length(const char *text, size_t most) {
+    size_t at = 0;
+    for (size_t length; most-- > 0 && text[at]; at += length) gs_decode(text + at, &length);
+    return at;
 }
 
 uint64_t gs_column(const char *text, size_t offset) {

@@ -28,6 +28,9 @@ static inline size_t gs_indent_of(const char *text) {
     return count;
 }
 
+/* Returns the bytes in the first `most` characters of a text. */
+size_t gs_prefix_length(const char *text, size_t most);
+
 /* Returns the column of a byte offset, counted from 1. */
 uint64_t gs_column(const char *text, size_t offset);
 

@@ -2,12 +2,18 @@
 
 #include "text/units.h"
 
-enum { BYTE_ORDER_MARK = 0xFEFF };
+enum { BYTE_ORDER_MARK = 0xFEFF, CTRL_Z = 0x1A, MOST_EXTRA_RETURNS = 2 };
+
+typedef struct {
+    uint64_t number;
+    size_t length, trailing_spaces;
+} kept_line;
 
 gs_reader gs_reader_of(gs_source source, gs_error *error) {
     return (gs_reader){.source = source,
                        .error = error,
                        .line.text = "",
+                       .kept = gs_buffer_in(source.unconverted.budget),
                        .printable = gs_tile_set_printable(),
                        .text = gs_buffer_in(source.unconverted.budget)};
 }
@@ -15,6 +21,7 @@ gs_reader gs_reader_of(gs_source source, gs_error *error) {
 void gs_reader_close(gs_reader *reader) {
     gs_source_close(&reader->source);
     gs_buffer_free(&reader->text);
+    gs_buffer_free(&reader->kept);
 }
 
 static bool read_more(gs_reader *reader) {
@@ -25,16 +32,28 @@ static bool read_more(gs_reader *reader) {
     return gs_source_read(&reader->source, text, reader->error);
 }
 
+/* Skips the rest of a line end that began with CR. Each time that a file is converted to CRLF
+ * again, its line ends gain a CR. */
+static bool finish_line_end(gs_reader *reader) {
+    for (size_t returns = 0; reader->after_return;) {
+        bool has_more = reader->next + returns < reader->text.size;
+        if (!has_more && !reader->source.ended) {
+            if (!read_more(reader)) return false;
+            continue;
+        }
+        int next = has_more ? ((char *)reader->text.data)[reader->next + returns] : 0;
+        if (next == '\n') reader->next += returns + 1;
+        reader->after_return = next == '\r' && returns++ < MOST_EXTRA_RETURNS;
+    }
+    return true;
+}
+
 /* Gives the length of the line at `next`, and whether it is all plain ASCII. */
 static bool find_line(gs_reader *reader, size_t *length, bool *plain) {
+    if (!finish_line_end(reader)) return false;
     for (*length = 0, *plain = true;;) {
         size_t size = reader->text.size - reader->next;
         const char *text = size ? (char *)reader->text.data + reader->next : "";
-        if (reader->after_return && size) {
-            reader->next += *text == '\n';
-            reader->after_return = false;
-            continue;
-        }
         for (;; ++*length, *plain = false) {
             *length += gs_tile_span(&reader->printable, text + *length, size - *length);
             if (*length == size || text[*length] == '\n' || text[*length] == '\r' || !text[*length])
@@ -68,12 +87,21 @@ static size_t simplify(char *text) {
     return kept;
 }
 
-bool gs_reader_next(gs_reader *reader) {
-    if (reader->at_end || reader->error->status != GS_OK) return false;
-    if (reader->unread) {
-        reader->unread = false;
-        return true;
-    }
+/* Text that is pasted from a web page may stand in a Markdown fence. Returns whether a line that is
+ * not blank opens or closes one. */
+static bool is_fence(gs_reader *reader, const char *text) {
+    static const char language[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+- ";
+    if (reader->fence == GS_NO_FENCE) return false;
+    size_t ticks = strspn(text, "`");
+    bool is_open = reader->fence == GS_IN_FENCE;
+    bool is_one = ticks >= 3 && !text[ticks + (is_open ? 0 : strspn(text + ticks, language))];
+    if (is_one) reader->fence = is_open ? GS_FENCE_MAY_OPEN : GS_IN_FENCE;
+    else if (!is_open) reader->fence = GS_NO_FENCE;
+    return is_one;
+}
+
+static bool read_line(gs_reader *reader) {
     reader->line = (gs_line){"", 0, reader->line.number + 1};
     size_t length;
     bool plain;
@@ -91,16 +119,87 @@ bool gs_reader_next(gs_reader *reader) {
                            "a NUL byte; expected UTF-8, or UTF-16 with a byte-order mark");
 
     if (!plain) length = simplify(text);
-    while (length && (text[length - 1] == ' ' || text[length - 1] == '\t')) length--;
+    while (length &&
+           (text[length - 1] == ' ' || text[length - 1] == '\t' || text[length - 1] == CTRL_Z))
+        length--;
     reader->trailing_spaces = text[length] ? strspn(text + length, " ") : 0;
     text[length] = '\0';
+    if (length && is_fence(reader, text + gs_indent_of(text))) text[length = 0] = '\0';
     reader->line.length = length;
     if (!reader->has_text) reader->has_text = length && text[strspn(text, GS_BLANKS)] != ';';
     return true;
 }
 
+/* ---- Looking ahead */
+
+static bool keep_line(gs_reader *reader) {
+    kept_line kept = {reader->line.number, reader->line.length, reader->trailing_spaces};
+    return (gs_buffer_append(&reader->kept, &kept, sizeof kept) &&
+            gs_buffer_append(&reader->kept, reader->line.text, kept.length + 1)) ||
+           gs_error_no_memory(reader->error);
+}
+
+static void give_kept_line(gs_reader *reader) {
+    const char *record = (char *)reader->kept.data + reader->kept_next;
+    kept_line kept;
+    memcpy(&kept, record, sizeof kept);
+    reader->line = (gs_line){record + sizeof kept, kept.length, kept.number};
+    reader->trailing_spaces = kept.trailing_spaces;
+    reader->kept_last = reader->kept_next;
+    reader->kept_next += sizeof kept + kept.length + 1;
+}
+
+bool gs_reader_next(gs_reader *reader) {
+    if (reader->at_end || reader->error->status != GS_OK) return false;
+    if (reader->unread) {
+        reader->unread = false;
+        return true;
+    }
+    reader->is_from_kept = reader->kept_next < reader->kept.size;
+    if (reader->is_from_kept) {
+        give_kept_line(reader);
+        return true;
+    }
+    if (!reader->is_marked) reader->kept.size = reader->kept_next = 0;
+    bool was_read = read_line(reader) && (!reader->is_marked || keep_line(reader));
+    reader->is_broken = reader->error->status != GS_OK;
+    if (!was_read) return false;
+    reader->kept_next = reader->kept.size;
+    return true;
+}
+
+void gs_reader_mark(gs_reader *reader) {
+    bool is_put_back = reader->unread && !reader->at_end;
+    size_t done = is_put_back && reader->is_from_kept ? reader->kept_last : reader->kept_next;
+    reader->kept.size -= done;
+    if (done) memmove(reader->kept.data, (char *)reader->kept.data + done, reader->kept.size);
+    if (is_put_back && !reader->is_from_kept) keep_line(reader);
+    reader->is_marked = true;
+    reader->unread = false;
+    reader->kept_next = 0;
+    reader->line = (gs_line){"", 0, reader->line.number - is_put_back};
+}
+
+void gs_reader_rewind(gs_reader *reader) {
+    bool has_lines = reader->is_marked && reader->kept.size;
+    reader->is_marked = false;
+    if (!has_lines) return;
+    reader->kept_next = 0;
+    give_kept_line(reader);
+    reader->is_from_kept = reader->unread = true;
+    reader->at_end = false;
+}
+
+bool gs_reader_is_ready(const gs_reader *reader) {
+    size_t line_end = reader->after_return;
+    return reader->unread || reader->kept_next < reader->kept.size ||
+           reader->next + line_end < reader->text.size || gs_source_is_ready(&reader->source);
+}
+
 bool gs_reader_next_row(gs_reader *reader, const gs_tile_set *set, size_t length) {
-    if (reader->unread || reader->text.size - reader->next <= length) return false;
+    if (reader->unread || reader->kept.size || reader->is_marked ||
+        reader->text.size - reader->next <= length)
+        return false;
     char *text = (char *)reader->text.data + reader->next;
     if (text[length] != '\n' || gs_tile_span(set, text, length) != length) return false;
     text[length] = '\0';
@@ -110,6 +209,8 @@ bool gs_reader_next_row(gs_reader *reader, const gs_tile_set *set, size_t length
     reader->line = (gs_line){text, length, reader->line.number + 1};
     return true;
 }
+
+/* ---- The present line */
 
 gs_position gs_reader_position(const gs_reader *reader, size_t offset) {
     return (gs_position){reader->source.name, reader->line.number,
@@ -123,6 +224,15 @@ bool gs_reader_reject(gs_reader *reader, size_t offset, const char *expected) {
         found = reader->at_end ? (gs_phrase){"end of file"} : (gs_phrase){"blank line"};
     return gs_error_at(reader->error, gs_reader_position(reader, offset),
                        "unexpected %s; expected %s", found.text, expected);
+}
+
+uint64_t gs_reader_number_column(const gs_reader *reader, size_t index) {
+    const char *text = reader->line.text, *at = text + gs_indent_of(text);
+    while (index-- > 0) {
+        at += strcspn(at, GS_BLANKS);
+        at += gs_indent_of(at);
+    }
+    return gs_column(text, (size_t)(at - text));
 }
 
 size_t gs_reader_numbers(gs_reader *reader, uint64_t *values, size_t least, size_t most,

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <strings.h>
 #include <unistd.h>
 
 enum { CHUNK = 30000 };
@@ -38,6 +39,12 @@ bool gs_source_is_terminal(const gs_source *source) {
     return source->descriptor >= 0 && isatty(source->descriptor);
 }
 
+bool gs_source_is_ready(const gs_source *source) {
+    enum { MILLISECONDS = 100 };
+    struct pollfd input = {.fd = source->descriptor, .events = POLLIN};
+    return source->ended || source->relay || input.fd < 0 || poll(&input, 1, MILLISECONDS) != 0;
+}
+
 static ssize_t read_waiting(int descriptor, char *room) {
     for (;;) {
         ssize_t size = read(descriptor, room, CHUNK);
@@ -66,14 +73,20 @@ static bool read_bytes(gs_source *source, gs_buffer *bytes, gs_error *error) {
     return true;
 }
 
-static bool start_converting(gs_source *source, const char *encoding, size_t unit,
-                             gs_error *error) {
+bool gs_is_encoding(const char *name) {
+    iconv_t converter = iconv_open("UTF-8", name);
+    if ((intptr_t)converter == -1) return false;
+    iconv_close(converter);
+    return *name && *name != '/'; /* Without a name, iconv would take the locale's encoding. */
+}
+
+bool gs_source_convert_from(gs_source *source, const char *encoding, gs_error *error) {
     source->converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)source->converter == -1)
         return gs_error_set(error, GS_SYSTEM_FAILED, "cannot convert from %s: %s", encoding,
                             strerror(errno));
     source->decoding = GS_CONVERTED;
-    source->unit = unit;
+    source->unit = strncasecmp(encoding, "UTF-16", strlen("UTF-16")) == 0 ? 2 : 1;
     return true;
 }
 
@@ -97,6 +110,14 @@ static bool convert(gs_source *source, gs_buffer *text, gs_error *error) {
     }
     memmove(source->unconverted.data, in, left);
     source->unconverted.size = left;
+    if (!source->ended) return true;
+
+    /* Some converters hold a character back, in case an accent follows it. */
+    size_t room = SLACK;
+    char *out = gs_buffer_room(text, room);
+    if (!out) return gs_error_no_memory(error);
+    iconv(source->converter, NULL, NULL, &out, &room);
+    text->size += SLACK - room;
     return true;
 }
 
@@ -113,6 +134,6 @@ bool gs_source_read(gs_source *source, gs_buffer *text, gs_error *error) {
     bool is_big = text->size >= 2 && memcmp(text->data, "\xFE\xFF", 2) == 0;
     if (!is_little && !is_big) return true;
     gs_buffer_swap(text, &source->unconverted);
-    return start_converting(source, is_little ? "UTF-16LE" : "UTF-16BE", 2, error) &&
+    return gs_source_convert_from(source, is_little ? "UTF-16LE" : "UTF-16BE", error) &&
            convert(source, text, error);
 }

@@ -1,5 +1,6 @@
 /* A source supplies the contents of a file, of standard input or of a block of memory, as UTF-8. It
- * converts a file that begins with a UTF-16 byte-order mark, and passes any other through. */
+ * converts from an encoding that it was told of, or from UTF-16 after a byte-order mark. It passes
+ * any other file through, and guesses nothing. */
 #ifndef GS_TEXT_SOURCE_H
 #define GS_TEXT_SOURCE_H
 
@@ -30,6 +31,15 @@ typedef struct {
 bool gs_source_open(gs_source *source, const char *name, gs_budget *budget, gs_error *error);
 gs_source gs_source_of(const char *name, const char *bytes, size_t size, gs_budget *budget);
 void gs_source_close(gs_source *source);
+
+/* Returns whether iconv can convert from an encoding. */
+bool gs_is_encoding(const char *name);
+
+/* Says what the encoding is, before anything is read. */
+bool gs_source_convert_from(gs_source *source, const char *encoding, gs_error *error);
+
+/* Returns whether a read would return within a moment. A source with a relay always says so. */
+bool gs_source_is_ready(const gs_source *source);
 
 bool gs_source_is_terminal(const gs_source *source);
 

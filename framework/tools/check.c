@@ -8,6 +8,7 @@
 #include "search/driver.h"
 #include "text/characters.h"
 #include "tools/check_blocks.h"
+#include "tools/watch.h"
 
 #include <inttypes.h>
 
@@ -60,6 +61,7 @@ static bool search(checker *self, const gs_model *model, gs_query query, outcome
     gs_search(model, &query, budget, &monitor, &result);
     if (gs_monitor_ok(&monitor) && result.solved)
         gs_find_route(&(gs_analysis){model, &query, &result, budget, &monitor}, &found->route);
+    gs_watch_leave();
     gs_layer_store_free(&result.store);
     gs_report_fault(model->plugin, &monitor);
     found->solved = result.solved || !gs_seeks_goal(&query);
@@ -172,6 +174,11 @@ static void compare_answers(checker *self, const gs_model models[2]) {
     gs_buffer_free(&quick.route.records);
 }
 
+double gs_check_seconds(const gs_puzzle *puzzle) {
+    double limit = puzzle->services.settings->time_limit;
+    return limit > SECONDS ? limit : SECONDS;
+}
+
 bool gs_check_case(gs_puzzle *puzzle, gs_case *found, gs_findings *findings) {
     double limit = puzzle->services.settings->time_limit;
     gs_error *error = puzzle->services.error;
@@ -184,7 +191,8 @@ bool gs_check_case(gs_puzzle *puzzle, gs_case *found, gs_findings *findings) {
     for (int mode = 1; mode >= 0 && is_going(&self); mode--) {
         gs_monitor monitor = {.error = error, .deadline = gs_now() + 4 * self.seconds};
         if (!gs_puzzle_prepare(puzzle, found, mode, &monitor, &prepared[mode])) break;
-        const gs_model *model = &prepared[mode].model;
+        gs_model *model = &prepared[mode].model;
+        gs_watch_model(model, mode);
         models[mode] = *model;
         if (!gs_monitor_ok(&monitor))
             gs_error_set(error, GS_LIMITED,
@@ -194,7 +202,9 @@ bool gs_check_case(gs_puzzle *puzzle, gs_case *found, gs_findings *findings) {
         else if (mode == 1 || model->plugin->prepare || gs_model_has_bound(model)) {
             gs_examine(model, &found->budget, self.seconds, findings, error);
             if (is_going(&self)) compare_backends(&self, model);
+            gs_watch_stage("a callback of its blocks", 8 * gs_check_seconds(puzzle));
             if (is_going(&self) && model->blocks) compare_blocks(&self, model);
+            gs_watch_stage(NULL, 0);
         }
     }
     if (is_going(&self)) compare_answers(&self, models);

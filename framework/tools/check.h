@@ -7,7 +7,12 @@
 #include "loader/puzzle.h"
 #include "tools/check_states.h"
 
-/* False on an error; a fault is a finding. Free `fault` either way. */
+/* Returns the time against which a callback is judged to be endless. A short time limit makes the
+ * check shorter, but no stricter. */
+double gs_check_seconds(const gs_puzzle *puzzle);
+
+/* It must run under gs_supervise. False on an error; a fault is a finding. Free `fault` either way.
+ */
 bool gs_check_case(gs_puzzle *puzzle, gs_case *found, gs_findings *findings);
 
 void gs_print_findings(const gs_case_name *name, const gs_findings *findings);

@@ -5,11 +5,14 @@
 #include "model/state_text.h"
 #include "parallel/thread_pool.h"
 #include "search/driver.h"
+#include "tools/check_shown.h"
+#include "tools/watch.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
 enum { SAMPLE_WORDS = 100000, WALKS = 32, WALK_STEPS = 500, THREADS = 4, MOST_UNDONE = 64 };
+enum { MOST_SHOWN = 16 /* steps from a state */, MOST_LISTED = 128 << 20 /* bytes */ };
 
 /* This lister takes each state as it is emitted, before a stale draft can overwrite it. */
 enum { UNBATCHED = 2 };
@@ -19,6 +22,7 @@ typedef struct {
     gs_expander expander;
     gs_monitor monitor;
     gs_buffer steps;
+    void *bound_scratch; /* lower_bound has its own. */
     bool out_of_memory;
     const gs_word *odd_state; /* on another thread: the first that gave another result there */
 } lister;
@@ -39,6 +43,8 @@ typedef struct {
 static void take(void *context, const gs_word *states, size_t count, uint64_t cost) {
     lister *self = context;
     size_t words = self->expander.model->words;
+    if (self->steps.size > MOST_LISTED)
+        gs_watch_accuse("emitted over 128 MiB of states in one call, and seems never to end");
     for (size_t i = 0; i < count; i++)
         if (!gs_buffer_append(&self->steps, states + i * words, words * sizeof *states) ||
             !gs_buffer_append(&self->steps, &cost, sizeof cost))
@@ -55,6 +61,7 @@ static size_t list(lister *self, const gs_word *state) {
     if (state) gs_expander_expand(&self->expander, state, 1);
     else gs_expander_start(&self->expander);
     gs_expander_drain(&self->expander);
+    gs_watch_leave();
     if (self->out_of_memory) self->steps.size = 0;
     return GS_COUNT(self->steps, gs_word) / (self->expander.model->words + 1);
 }
@@ -67,7 +74,7 @@ static uint64_t index_of(const gs_model *model, const gs_word *state) {
 static uint64_t bound_of(const lister *asker, const gs_word *state) {
     const gs_model *model = asker->expander.model;
     if (!gs_model_has_bound(model)) return 0;
-    return model->plugin->lower_bound(model->instance, state, asker->expander.sink.scratch);
+    return model->plugin->lower_bound(model->instance, state, asker->bound_scratch);
 }
 
 /* Sums up all that the plugin says of a state, in whatever order it emits. */
@@ -173,7 +180,6 @@ static bool check_state(examiner *self, const gs_word *state) {
     }
     if (!state) return true;
     gs_word facts[] = {index_of(model, state), digest};
-    self->findings->examined++;
     if (!gs_buffer_append(&self->samples, state, model->words * sizeof *state) ||
         !gs_buffer_append(&self->samples, facts, sizeof facts))
         self->out_of_memory = true;
@@ -188,22 +194,27 @@ static const gs_word *sample_at(const examiner *self, size_t index) {
     return (const gs_word *)self->samples.data + index * (self->model->words + 2);
 }
 
-static int compare_indices(const void *a, const void *b, void *words) {
-    gs_word first = ((const gs_word *)a)[*(size_t *)words];
-    gs_word second = ((const gs_word *)b)[*(size_t *)words];
-    return (first > second) - (first < second);
+/* This orders samples by their index, and then by their state. */
+static int compare_samples(const void *a, const void *b, void *context) {
+    size_t words = *(size_t *)context;
+    gs_word first = ((const gs_word *)a)[words], second = ((const gs_word *)b)[words];
+    return first == second ? gs_state_compare(a, b, words) : (first > second) - (first < second);
 }
 
-static bool check_indices_differ(examiner *self) {
-    size_t words = self->model->words, count = sample_count(self);
-    if (!gs_model_has_index(self->model) || !count) return true;
-    qsort_r(self->samples.data, count, (words + 2) * sizeof(gs_word), compare_indices, &words);
+/* A walk may meet a state again, and so may the check of the other model. Neither counts twice. */
+static bool count_distinct(examiner *self) {
+    size_t words = self->model->words, count = sample_count(self), distinct = count > 0;
+    if (count)
+        qsort_r(self->samples.data, count, (words + 2) * sizeof(gs_word), compare_samples, &words);
     for (size_t i = 1; i < count; i++) {
         const gs_word *a = sample_at(self, i - 1), *b = sample_at(self, i);
-        if (a[words] != b[words] || gs_state_compare(a, b, words) == 0) continue;
+        if (gs_state_compare(a, b, words) == 0) continue;
+        distinct++;
+        if (a[words] != b[words] || !gs_model_has_index(self->model)) continue;
         fault(self, a, "two states share index %" PRIu64, a[words]);
         return show(self, "and", b);
     }
+    if (distinct > self->findings->examined) self->findings->examined = distinct;
     return true;
 }
 
@@ -255,6 +266,7 @@ static void check_nearest(examiner *self, gs_error *error) {
     gs_result result;
     self->search = &monitor;
     gs_search(self->model, &query, self->samples.budget, &monitor, &result);
+    gs_watch_leave();
     self->search = NULL;
     if (monitor.fault && !self->findings->fault.size) fault(self, NULL, "%s", monitor.fault);
     if (monitor.stop == GS_STOPPED_BY_MEMORY) self->out_of_memory = true;
@@ -274,6 +286,29 @@ static void check_walks(examiner *self) {
     }
 }
 
+/* No route goes on from a goal, so the steps from one need no text. */
+static void check_shown(examiner *self, gs_error *error) {
+    const gs_model *model = self->model;
+    gs_monitor monitor = {.error = error};
+    gs_picture picture;
+    bool has_board = gs_try_picture(&picture, model, self->samples.budget, error);
+    for (size_t i = 0; has_board && i < sample_count(self) && is_going(self); i++) {
+        const gs_word *state = sample_at(self, i), *next = NULL;
+        gs_try_state(model, &picture, state, &monitor);
+        size_t count = gs_model_accepted(model, state, 1) ? 0 : list(&self->listers[0], state);
+        for (size_t j = 0; j < count && gs_monitor_ok(&monitor); j += count / MOST_SHOWN + 1) {
+            next = step_at(&self->listers[0], j);
+            if (gs_state_compare(state, next, model->words) != 0)
+                gs_try_step(model, &picture, state, next, &monitor);
+        }
+        if (monitor.fault) {
+            fault(self, state, "%s", monitor.fault);
+            show(self, "successor", next);
+        } else if (!gs_monitor_ok(&monitor)) self->out_of_memory = true;
+    }
+    gs_picture_free(&picture);
+}
+
 bool gs_examine(const gs_model *model, gs_budget *budget, double seconds, gs_findings *findings,
                 gs_error *error) {
     examiner self = {.observer = {.states = see_states},
@@ -283,8 +318,10 @@ bool gs_examine(const gs_model *model, gs_budget *budget, double seconds, gs_fin
                      .deadline = gs_now() + seconds / 2};
     for (lister *each = self.listers; each < self.listers + THREADS; each++) {
         each->steps = gs_buffer_in(budget);
+        each->bound_scratch = gs_budget_alloc(budget, model->space.scratch_size);
         each->out_of_memory =
-            !gs_expander_open(&each->expander, model, budget, &each->monitor, take, each);
+            !gs_expander_open(&each->expander, model, budget, &each->monitor, take, each) ||
+            !each->bound_scratch;
     }
     gs_sink *sink = &self.listers[UNBATCHED].expander.sink;
     if (sink->next) sink->end = sink->next + model->words;
@@ -293,13 +330,16 @@ bool gs_examine(const gs_model *model, gs_budget *budget, double seconds, gs_fin
     /* A walk knows nothing of gates, and could leave the states that can be reached. */
     if (findings->sampled && !model->space.gate_count) check_walks(&self);
     self.deadline = gs_now() + seconds / 4;
-    if (!findings->fault.size && !out_of_memory(&self) && check_indices_differ(&self))
+    if (is_going(&self)) check_shown(&self, error);
+    self.deadline = gs_now() + seconds / 4;
+    if (is_going(&self) && error->status == GS_OK && count_distinct(&self))
         check_threads_agree(&self, error);
 
     if (out_of_memory(&self)) gs_error_no_memory(error);
     for (lister *each = self.listers; each < self.listers + THREADS; each++) {
         gs_expander_close(&each->expander);
         gs_buffer_free(&each->steps);
+        gs_budget_free(budget, each->bound_scratch, model->space.scratch_size);
     }
     gs_buffer_free(&self.samples);
     return error->status == GS_OK;

@@ -1,5 +1,6 @@
-/* The checks of single states, for check.c: width, index, repeatability, reversibility and the
- * lower bound. The states are those nearest the starts, and those on some seeded random walks. */
+/* The checks of single states, for check.c: width, index, repeatability, reversibility, the lower
+ * bound and the text of moves. The states are those nearest the starts, and those on some seeded
+ * random walks. */
 #ifndef GS_TOOLS_CHECK_STATES_H
 #define GS_TOOLS_CHECK_STATES_H
 

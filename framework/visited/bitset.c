@@ -1,10 +1,14 @@
-/* The dense back end: a bit for every index. A state's key is its index. Pages are dealt out to the
- * owners by a hash of their number, so a rank touches, and pays for, only its own. */
+/* The dense back end: a bit for every index. A state's key is its index. Stripes of bits are dealt
+ * out to the owners by a hash of their number, so a rank touches, and pays for, only its own. */
+#include "base/machine.h"
 #include "visited/visited.h"
 
 enum {
-    PAGE_SHIFT = 15, /* 4 KiB of bits */
-    PAGE_BYTES = 1 << (PAGE_SHIFT - 3),
+    /* A stripe is 4 KiB of bits or, in a large set, 64 KiB, which is whole pages on any machine. It
+     * depends only on the set's size, because all ranks must agree on it. */
+    SMALL_STRIPE_SHIFT = 15,
+    LARGE_STRIPE_SHIFT = 19,
+    LARGE_SET = 64 << 20,
     AHEAD = 48,
     CACHED_BYTES = 2 << 20, /* larger sets are prefetched */
     MOST_SPREAD = 32 << 10, /* so few states get a byte each, which is quicker to mark */
@@ -38,10 +42,15 @@ static void close_set(gs_visited *base) {
 }
 
 static size_t size_of_own_pages(const bitset *set, unsigned rank, unsigned ranks) {
-    size_t pages = 1;
-    for (uint64_t page = 0; page < set->size / PAGE_BYTES; page++)
-        pages += gs_visited_owner(&set->base, page << PAGE_SHIFT, ranks) == rank;
-    return pages * PAGE_BYTES;
+    size_t page = gs_page_size(), stripe = (size_t)1 << (set->base.key_shift - 3);
+    size_t own = page, paid_up_to = 0;
+    for (size_t at = 0; at < set->size; at += stripe) {
+        if (at < paid_up_to || gs_visited_owner(&set->base, (uint64_t)at * 8, ranks) != rank)
+            continue;
+        own += stripe > page ? stripe : page;
+        paid_up_to = (at / page + 1) * page;
+    }
+    return own;
 }
 
 static gs_visited *open_set(const gs_model *model, gs_budget *budget, unsigned rank,
@@ -53,7 +62,8 @@ static gs_visited *open_set(const gs_model *model, gs_budget *budget, unsigned r
                              .model = model,
                              .budget = budget,
                              .keys_suffice = is_own_index(model),
-                             .key_shift = PAGE_SHIFT,
+                             .key_shift = fixed_size(model) < LARGE_SET ? SMALL_STRIPE_SHIFT
+                                                                        : LARGE_STRIPE_SHIFT,
                              .shard_bits = 24,
                              .key_mix = UINT64_C(0x9E3779B97F4A7C15)};
     set->size = fixed_size(model);

@@ -93,4 +93,4 @@ GS_PLUGIN(.name = "template", .summary = "a small key and door puzzle",
           .option_count = sizeof options / sizeof *options, .instance_size = sizeof(level),
           .read = read_level, .starts = starts, .expand = expand, .is_goal = is_goal,
           .move_text = move_text, .draw_board = draw_board, .draw_state = draw_state,
-          .draw_step = draw_step);
+          .draw_step = draw_step, .skip_case = gs_skip_to_blank_line);

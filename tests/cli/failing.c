@@ -16,9 +16,14 @@ enum { NEVER_FAILED = 98, LEAKED = 99 };
 
 /* Counts start from 1, so 0 is never met. */
 static long failing_allocation, failing_thread;
-static atomic_long allocations, threads, blocks_held, bytes_mapped;
+static atomic_long *allocations; /* shared with the child processes of --check-plugin */
+static atomic_long threads, blocks_held, bytes_mapped;
 
-static bool is_refused(void) { return ++allocations == failing_allocation; }
+static bool is_refused(void) {
+    if (!allocations || ++*allocations != failing_allocation) return false;
+    errno = ENOMEM;
+    return true;
+}
 
 /* Declares real_NAME and wrapped_NAME, under the names that the linker gives them. */
 #define WRAP(type, name, ...)                                                                      \
@@ -75,10 +80,12 @@ int main(int count, char **words) {
     failing_thread = number_from("FAIL_THREAD");
     json_set_alloc_funcs(wrapped_malloc, wrapped_free);
     /* A sanitizer's or profiler's own start-up may have come through here. */
-    allocations = blocks_held = bytes_mapped = 0;
+    blocks_held = bytes_mapped = 0;
+    allocations = real_mmap(NULL, sizeof *allocations, PROT_READ | PROT_WRITE,
+                            MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     int status = gs_program(count, words, NULL);
     if (blocks_held || bytes_mapped) return LEAKED;
-    if (allocations < failing_allocation || threads < failing_thread) status = NEVER_FAILED;
+    if (*allocations < failing_allocation || threads < failing_thread) status = NEVER_FAILED;
     failing_allocation = 0; /* a profiler allocates at exit */
     return status;
 }

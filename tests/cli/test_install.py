@@ -49,6 +49,17 @@ class Install(Case):
         self.shell('make -C maze uninstall plugindir="$PWD/prefix/lib/gridsearch" configdir="$PWD/prefix/share/gridsearch"')
         self.assertEqual(self.installed(), [])
 
+    def test_an_install_that_was_moved_to_a_folder_with_a_space(self):
+        if not set(STANDARD_FOLDERS) <= set((BUILD / "Makefile").read_text().splitlines()):
+            self.skipTest("configured with folders that do not follow the prefix")
+        self.assertRegex(self.shell("""
+            make -C "$BUILD" install prefix="$PWD/old place" >/dev/null; mv 'old place' 'new place'
+            unset PKG_CONFIG_PATH; PATH="$PWD/new place/bin:$PATH"
+            gridsearch --new-plugin moved; make -C moved check install; echo '@.>' | gridsearch -c moved"""),
+            r"(?s): ok: .*\n2\n\Z")
+        self.output("--new-plugin", "chooser", cwd=self.folder)
+        self.assertIn("place/", self.shell('PKG_CONFIG_PATH="$PWD/new place/lib/pkgconfig" make -n -C chooser'))
+
     def test_a_new_plugin_builds_against_the_build_folder_too(self):
         self.output("--new-plugin", "my-game", cwd=self.folder)
         self.assertIn(": ok: ", self.shell("unset PKG_CONFIG_PATH; make -C my-game check"))

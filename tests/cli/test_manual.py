@@ -119,3 +119,8 @@ class Manual(Case):
         self.assertEqual(complete("-c", "mi"), ["mine.ini"])
         self.assertEqual(complete("--backend", "="), ["auto", "bitset", "hash"])
         self.assertEqual(complete("--route", ""), [])
+        self.assertEqual(complete("-p", "tiles", "-s", "tiles."), ["tiles.goal=", "tiles.shape="])
+        self.assertEqual(complete("--config", "=", "dungeon", "--set", "rules.go"), ["rules.goal="])
+        registered = execute(["bash", "-c", 'source "$0"; complete -p gridsearch-mpi',
+                              SOURCE / "framework/cli/gridsearch.bash"])
+        self.assertIn("-F _gridsearch", registered.stdout)

@@ -72,9 +72,9 @@ class Options(Case):
             {"file": "-", "case": 1, "line": 2, "title": "Easy", "status": "solved", "answer": 2,
              "route": ["R", "R"], "softlock": None},
             {"file": "-", "case": 2, "line": 5, "title": "The trap", "status": "solved", "answer": 4,
-             "route": list("LRRR"), "softlock": {"moves": 2, "route": ["L", "L"]}},
+             "route": list("LRRR"), "softlock": {"moves": 2, "route": ["L", "L"], "cost": 2}},
             {"file": "-", "case": 3, "line": 7, "status": "unsolvable", "answer": -1,
-             "softlock": {"moves": 0, "route": []}}])
+             "softlock": {"moves": 0, "route": [], "cost": 0}}])
         self.assertEqual(self.records("-p", "keys9328", input="1\n1 4\n$.A*\n0\n"),
                          [{"file": "-", "case": 1, "line": 2, "status": "counted", "answer": 1, "states": 2}])
         self.assertEqual(self.records("-p", "hanoi", "--explore", input="3 1\n"),

@@ -103,7 +103,7 @@ class Checking(Case):
     def test_each_check_finds_its_fault_and_shows_the_state(self):
         ring, bounded = self.build_ring(), self.build_ring("-DBOUND=lower_bound", name="bounded")
         self.assertEqual(self.output("-p", ring, "--check-plugin", "-", input="20\n"),
-                         "-:1: case 1: ok: 40 states examined\n")
+                         "-:1: case 1: ok: 20 states examined\n")
         for fault, size, finding in [
                 ("fickle", 20, r"differ between calls\n  state: at 3 "),
                 ("stale-draft", 20, r"a draft is used again.*\n  state: at 3 "),

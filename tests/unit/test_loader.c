@@ -71,7 +71,7 @@ START_TEST(a_longer_one_loads_unless_it_needs_what_was_added) {
     later.known.option_size = sizeof *options;
     ck_assert(adopt(&later.known) && adopted.is_goal == accept_all);
     ck_assert_str_eq(adopted.options[1].name, "a.two");
-    later.known.needs = 1;
+    later.known.needs = 2 * GS_NEEDS_1_1;
     ck_assert(!adopt(&later.known) && strstr(error.text, "newer gridsearch"));
 }
 END_TEST

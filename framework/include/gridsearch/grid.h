@@ -62,6 +62,24 @@ static inline bool gs_grid_new(gs_host *host, gs_grid *grid, uint64_t rows, uint
     return host->new_grid(host, grid, fill);
 }
 
+/* This is a callback for skip_case, for cases that begin with a line ROWS COLUMNS. */
+static inline bool gs_grid_skip_to_size(gs_host *host, const void *instance) {
+    static const char digits[] = "0123456789", blanks[] = " \t";
+    (void)instance;
+    for (gs_line line; gs_read_line(host, &line);) {
+        const char *at = line.text + strspn(line.text, blanks);
+        size_t numbers = 0;
+        for (; strspn(at, digits); numbers++) {
+            at += strspn(at, digits);
+            at += strspn(at, blanks);
+        }
+        if (*at || numbers != 2) continue;
+        gs_unread_line(host);
+        break;
+    }
+    return true;
+}
+
 /* ---- Cells. Rows and columns count from 0. --------------------------------------------------- */
 
 static inline size_t gs_grid_cell(const gs_grid *grid, size_t row, size_t column) {

@@ -17,6 +17,9 @@
 
 #define GS_ABI_VERSION 1
 
+/* For `needs`: the plugin calls a service that release 1.1 added. */
+#define GS_NEEDS_1_1 UINT64_C(1)
+
 #define GS_PRINTF(text, first) __attribute__((format(printf, text, first)))
 
 /* ---- States ---------------------------------------------------------------------------------- */
@@ -219,12 +222,23 @@ struct gs_host {
     /* Release 1.1 added the rest. */
     void (*match_tiles)(gs_host *host, const struct gs_grid *grid, const char *tiles,
                         uint64_t *plane, size_t across);
+    void (*mark_input)(gs_host *host);
+    void (*rewind_input)(gs_host *host);
+    bool (*input_is_ready)(gs_host *host);
+    bool (*input_is_converted)(gs_host *host);
+    uint64_t (*number_column)(gs_host *host, size_t index);
+    void (*note)(gs_host *host, const char *format, va_list values);
 };
 
 /* Returns zeroed memory, or NULL on failure. The host frees it at the end of the case, or at the
  * end of the run if configure allocated it. */
 static inline void *gs_alloc(gs_host *host, size_t count, size_t size) {
     return host->alloc(host, count, size);
+}
+
+/* Reports that memory has run out somewhere else, such as in a library. Returns false. */
+static inline bool gs_out_of_memory(gs_host *host) {
+    return gs_alloc(host, SIZE_MAX, SIZE_MAX) != NULL;
 }
 
 /* Frees a block early; NULL is ignored. The block must have been allocated during the same call of
@@ -304,6 +318,53 @@ static inline bool gs_fail_option(gs_host *host, const char *name, size_t offset
     return false;
 }
 
+/* ---- Services that release 1.1 added. A plugin that calls one sets GS_NEEDS_1_1. --------------
+ */
+
+/* Returns the column of a number, counted from 0, on the line that gs_parse_numbers last parsed. */
+static inline uint64_t gs_number_column(gs_host *host, size_t index) {
+    return host->number_column(host, index);
+}
+
+/* These look ahead. After gs_rewind_input, the lines that were read since gs_mark_input are read
+ * again. The host keeps them in memory until then, so look only a bounded way ahead. */
+static inline void gs_mark_input(gs_host *host) { host->mark_input(host); }
+static inline void gs_rewind_input(gs_host *host) { host->rewind_input(host); }
+
+/* Returns false if the input is a pipe or a terminal that has had nothing more for a moment.
+ * Whoever writes to it may then be waiting for the answer. */
+static inline bool gs_input_is_ready(gs_host *host) { return host->input_is_ready(host); }
+
+/* Returns whether the host has converted the input to UTF-8, whatever encoding it may declare. */
+static inline bool gs_input_is_converted(gs_host *host) { return host->input_is_converted(host); }
+
+/* Attaches a remark to the case that is being read, such as another way to read it. */
+GS_PRINTF(2, 3) static inline void gs_note(gs_host *host, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    host->note(host, format, values);
+    va_end(values);
+}
+
+/* ---- Callbacks for skip_case ----------------------------------------------------------------- */
+
+/* This is for a format with a case on each line. */
+static inline bool gs_skip_nothing(gs_host *host, const void *instance) {
+    (void)host, (void)instance;
+    return true;
+}
+
+/* This is for cases that end at a blank line or a comment. */
+static inline bool gs_skip_to_blank_line(gs_host *host, const void *instance) {
+    (void)instance;
+    for (gs_line line; gs_read_line(host, &line);)
+        if (!line.length || line.text[0] == ';') {
+            gs_unread_line(host);
+            break;
+        }
+    return true;
+}
+
 /* ---- Text: for move_text and state_text ------------------------------------------------------ */
 
 typedef struct gs_text gs_text;
@@ -344,7 +405,8 @@ typedef enum gs_shape {
     GS_SWITCH_OPEN,
     GS_SWITCH_SHUT,
     GS_PLAYER, /* from draw_state, in the order of the players' numbers */
-    GS_BOX     /* from draw_state: anything else that moves */
+    GS_BOX,    /* from draw_state: anything else that moves */
+    GS_TERRAIN /* ground of some kind, such as water or mud, in its group's colour */
 } gs_shape;
 
 typedef enum gs_move_kind { GS_WALK, GS_PUSH } gs_move_kind;
@@ -401,7 +463,7 @@ typedef struct gs_plugin {
     void (*rank_loop)(const void *instance, const gs_word *states, size_t count, size_t words,
                       uint64_t *ranks);
 
-    uint64_t needs;      /* later features that a host must have; version 1 defines none */
+    uint64_t needs;      /* features that a host must have: 0 or GS_NEEDS_1_1 */
     const char *name;    /* required */
     const char *summary; /* one line, shown by --list */
     const char *input;   /* the input format, for --describe */
@@ -455,6 +517,13 @@ typedef struct gs_plugin {
                       gs_canvas *canvas);
     /* Callbacks that expand 64 states at a time. See blocks.h. */
     const gs_blocks *blocks;
+    /* Runs after read has failed, and skips the rest of that case. The line last read has been put
+     * back, unless it is the case's first. Returns false if the next case cannot be found. With
+     * this callback, --keep-going goes on in the same file, and the memory limit applies to read
+     * too. */
+    bool (*skip_case)(gs_host *host, const void *instance);
+    /* Releases whatever the plugin has kept in gs_host.file, such as a parser. */
+    void (*end_file)(void *file);
 } gs_plugin;
 
 /* GS_PLUGIN uses these loops. The descriptor is constant, so the compiler inlines its callbacks

@@ -1,0 +1,68 @@
+#include "report/limit.h"
+
+#include "report/plain.h"
+#include "text/units.h"
+
+#include <inttypes.h>
+
+static const struct {
+    const char *cause, *advice;
+} bounds[] = {
+    [GS_MACHINE_MEMORY] = {"the machine's free memory", "a machine with more free memory"},
+    [GS_CGROUP_MEMORY] = {"the cgroup", "giving the container or cgroup more memory"},
+    [GS_ULIMIT_V] = {"ulimit -v", "a higher ulimit -v"},
+    [GS_ULIMIT_D] = {"ulimit -d", "a higher ulimit -d"},
+};
+
+static void print_how_far(const gs_answer *answer) {
+    const gs_statistics *statistics = &answer->statistics;
+    fprintf(stderr, " stopped the search at %s %" PRIu64 ", after %" PRIu64 " state%s",
+            answer->is_weighted ? "cost" : "depth", statistics->depth, statistics->states,
+            gs_plural(statistics->states));
+}
+
+static void explain_memory(const gs_answer *answer) {
+    const gs_question *question = &answer->question;
+    const gs_memory_stop *memory = &answer->memory;
+    fprintf(stderr, "the memory limit of %s", gs_show_size(memory->limit).text);
+    if (!memory->is_users) fprintf(stderr, ", which follows from %s,", bounds[memory->bound].cause);
+    if (memory->was_reading) fputs(" has no room for this case's input", stderr);
+    else print_how_far(answer);
+    fprintf(stderr, "; try %s",
+            memory->is_users ? "a larger --memory-limit" : bounds[memory->bound].advice);
+    if (memory->was_reading) return;
+    bool is_per_process = memory->is_users || memory->bound >= GS_ULIMIT_V;
+    if (answer->ranks) fputs(is_per_process ? ", or more ranks" : ", or more machines", stderr);
+    if (memory->bitset_was_asked_for) fputs(", or --backend hash", stderr);
+    if (answer->statistics.states &&
+        (gs_asks_for_softlock(question) || question->route || gs_asks_for_board(question)))
+        fputs(", or the bare answer, since routes and soft-locks keep every state", stderr);
+}
+
+/* A best-first search meets this limit with states that it has not visited, so the depth of the
+ * last one that it did visit would mislead. */
+static void explain_depth(const gs_answer *answer) {
+    const gs_statistics *statistics = &answer->statistics;
+    uint64_t limit = answer->question.max_depth;
+    fprintf(stderr, "the depth limit of %" PRIu64, limit);
+    if (statistics->depth == limit) print_how_far(answer);
+    else
+        fprintf(stderr, " stopped the search after %" PRIu64 " state%s, because the rest cost more",
+                statistics->states, gs_plural(statistics->states));
+    fputs(limit < GS_MAX_DEPTH ? "; try a larger --max-depth" : "; no cost may be larger", stderr);
+}
+
+void gs_explain_limit(const gs_answer *answer) {
+    gs_print_case_name(stderr, answer->name);
+    if (answer->stop == GS_STOPPED_BY_MEMORY) explain_memory(answer);
+    else if (answer->stop == GS_STOPPED_BY_DEPTH) explain_depth(answer);
+    else if (answer->stop == GS_STOPPED_BY_TIME) {
+        fprintf(stderr, "the time limit of %g s", answer->time_limit);
+        print_how_far(answer);
+        fputs("; try a longer --time-limit", stderr);
+    } else {
+        fputs("an interrupt", stderr);
+        print_how_far(answer);
+    }
+    fputc('\n', stderr);
+}
