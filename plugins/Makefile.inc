@@ -12,7 +12,7 @@ plugins_moon1194_la_SOURCES = \
 	%D%/moon1194/blocks.c %D%/moon1194/moon1194.c %D%/moon1194/moon1194.h
 plugins_moon1194_la_LDFLAGS = $(MODULE_LDFLAGS)
 plugins_tiles_la_SOURCES = \
-	%D%/tiles/blocks.c %D%/tiles/tiles.c %D%/tiles/tiles.h
+	%D%/tiles/blocks.c %D%/tiles/input.c %D%/tiles/input.h %D%/tiles/tiles.c %D%/tiles/tiles.h
 plugins_tiles_la_LDFLAGS = $(MODULE_LDFLAGS)
 plugins_hanoi_la_SOURCES = \
 	%D%/hanoi/blocks.c %D%/hanoi/hanoi.c %D%/hanoi/hanoi.h
@@ -22,15 +22,20 @@ plugins_keydoor_la_SOURCES = \
 	%D%/keydoor/contracted_graph.c %D%/keydoor/contracted_graph.h %D%/keydoor/heap.h \
 	%D%/keydoor/keydoor.c %D%/keydoor/legend.c %D%/keydoor/legend.h %D%/keydoor/level.c \
 	%D%/keydoor/level.h %D%/keydoor/macro_moves.c %D%/keydoor/macro_moves.h %D%/keydoor/rules.c \
-	%D%/keydoor/rules.h %D%/keydoor/show.c %D%/keydoor/show.h
+	%D%/keydoor/rules.h %D%/keydoor/show.c %D%/keydoor/show.h %D%/keydoor/string_list.c \
+	%D%/keydoor/string_list.h
 plugins_keydoor_la_LDFLAGS = $(MODULE_LDFLAGS)
+plugins_keydoor_la_LIBADD = $(JANSSON_LIBS)
 plugins_sokoban_la_SOURCES = \
 	%D%/sokoban/board.c %D%/sokoban/board.h %D%/sokoban/deadlock.c %D%/sokoban/deadlock.h \
-	%D%/sokoban/level.c %D%/sokoban/level.h %D%/sokoban/packing.c %D%/sokoban/packing.h \
-	%D%/sokoban/position.c %D%/sokoban/position.h %D%/sokoban/puzzle.h %D%/sokoban/run_length.c \
-	%D%/sokoban/run_length.h %D%/sokoban/show.c %D%/sokoban/show.h %D%/sokoban/sokoban.c \
+	%D%/sokoban/foreign.c %D%/sokoban/foreign.h %D%/sokoban/legend.c %D%/sokoban/legend.h \
+	%D%/sokoban/level.c %D%/sokoban/level.h %D%/sokoban/line_kind.c %D%/sokoban/line_kind.h \
+	%D%/sokoban/packing.c %D%/sokoban/packing.h %D%/sokoban/position.c %D%/sokoban/position.h \
+	%D%/sokoban/puzzle.h %D%/sokoban/run_length.c %D%/sokoban/run_length.h %D%/sokoban/show.c \
+	%D%/sokoban/show.h %D%/sokoban/slc.c %D%/sokoban/slc.h %D%/sokoban/sokoban.c \
 	%D%/sokoban/xsb.c %D%/sokoban/xsb.h
 plugins_sokoban_la_LDFLAGS = $(MODULE_LDFLAGS)
+plugins_sokoban_la_LIBADD = $(EXPAT_LIBS)
 
 # Only the shared objects are installed: nothing links to a plugin, so a .la file would be clutter.
 .PHONY: install-plugins

@@ -4,9 +4,11 @@
 static bool read_tower(gs_host *host, void *instance) {
     uint64_t numbers[2];
     if (!gs_next_case(host) || !gs_read_numbers(host, numbers, 2, "PEGS DISCS")) return false;
-    if (numbers[0] < LEAST_PEGS || numbers[0] > MOST_PEGS || numbers[1] > MOST_DISCS)
-        return gs_fail(host, 0, 1, "no such tower; expected %d to %d pegs, then at most %d discs",
-                       LEAST_PEGS, MOST_PEGS, MOST_DISCS);
+    bool has_pegs = numbers[0] >= LEAST_PEGS && numbers[0] <= MOST_PEGS;
+    if (!has_pegs || numbers[1] > MOST_DISCS)
+        return gs_fail(host, 0, gs_number_column(host, has_pegs),
+                       "no such tower; expected %d to %d pegs, then at most %d discs", LEAST_PEGS,
+                       MOST_PEGS, MOST_DISCS);
     tower *self = instance;
     *self = (tower){(unsigned)numbers[0], (unsigned)numbers[1], gs_bits_for(numbers[0]), 1, {0}};
     gs_space *space = host->space;
@@ -88,6 +90,7 @@ static void state_text(const void *instance, const gs_word *state, gs_text *out)
 
 GS_PLUGIN(.name = "hanoi", .summary = "the Tower of Hanoi, on 3 to 8 pegs",
           .input = "PEGS DISCS, a case a line. Every disc goes from the first peg to the last.\n",
-          .example = "4 8\n", .instance_size = sizeof(tower), .read = read_tower, .starts = starts,
-          .expand = expand, .is_goal = is_goal, .rank = rank, .move_text = move_text,
-          .state_text = state_text, .blocks = &tower_blocks);
+          .example = "4 8\n", .instance_size = sizeof(tower), .read = read_tower,
+          .skip_case = gs_skip_nothing, .needs = GS_NEEDS_1_1, .starts = starts, .expand = expand,
+          .is_goal = is_goal, .rank = rank, .move_text = move_text, .state_text = state_text,
+          .blocks = &tower_blocks);

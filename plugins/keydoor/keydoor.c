@@ -2,6 +2,7 @@
  *
  *   legend             reads the config
  *   level              reads a level
+ *   string_list        reads a level that is written as a list of strings
  *   rules              defines the states and the single moves
  *   contracted_graph   reduces the grid to its points of interest and the distances between them
  *   conditional_paths  precomputes paths in that graph, with the flags that each requires
@@ -19,6 +20,10 @@ static bool configure(gs_host *host, void *instance) {
 
 static bool read_level(gs_host *host, void *instance) {
     return kd_read_level(host, &((kd_game *)instance)->level);
+}
+
+static bool skip_level(gs_host *host, const void *instance) {
+    return kd_skip_level(host, &((const kd_game *)instance)->level);
 }
 
 static bool prepare(gs_host *host, void *instance) {
@@ -80,7 +85,7 @@ GS_PLUGIN(
             "; The cellar\n"
             "###########\n#@.k#a..#$#\n#.###K#.A.#\n#.....#####\n#K##..A..>#\n#..########\n####\n",
         .options = kd_options, .option_count = KD_OPTIONS, .instance_size = sizeof(kd_game),
-        .configure = configure, .read = read_level, .prepare = prepare, .starts = starts,
-        .expand = expand, .is_goal = is_goal, .move_text = kd_move_text,
-        .state_text = kd_state_text, .draw_board = kd_draw_board, .draw_state = kd_draw_state,
-        .draw_step = kd_draw_step);
+        .configure = configure, .read = read_level, .skip_case = skip_level, .needs = GS_NEEDS_1_1,
+        .prepare = prepare, .starts = starts, .expand = expand, .is_goal = is_goal,
+        .move_text = kd_move_text, .state_text = kd_state_text, .draw_board = kd_draw_board,
+        .draw_state = kd_draw_state, .draw_step = kd_draw_step);

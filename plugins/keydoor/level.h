@@ -9,10 +9,14 @@ typedef struct {
     gs_grid grid;
     size_t *starts; /* in reading order */
     size_t start_count, players;
+    bool is_list; /* It was written as a list of strings. */
 } kd_level;
 
 /* Reads the next level. The caller must have set level->legend. Returns false at the end of the
  * input, or on failure. */
 bool kd_read_level(gs_host *host, kd_level *level);
+
+/* Skips the rest of a level that was refused. */
+bool kd_skip_level(gs_host *host, const kd_level *level);
 
 #endif

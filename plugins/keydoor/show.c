@@ -10,6 +10,7 @@ typedef struct {
     uint32_t *parent, *queue, queued; /* in scratch memory; `parent` is zeroed after use */
     size_t last;                      /* the cell from which the target was entered */
     bool jumped[KD_CHARACTERS];
+    bool passes_exits;
 } walk_search;
 
 size_t kd_text_scratch_size(const kd_game *game) {
@@ -21,7 +22,8 @@ static void visit(walk_search *self, size_t from, size_t cell) {
     kd_entry entry = kd_entry_effect(self->game, self->state, tile);
     if (cell == self->target) self->last = from;
     else if (!self->parent[cell] && entry != KD_BLOCKED &&
-             !kd_ends_macro_move(self->game, self->state, tile, entry)) {
+             (!kd_ends_macro_move(self->game, self->state, tile, entry) ||
+              (self->passes_exits && tile.role == KD_EXIT))) {
         self->parent[cell] = (uint32_t)from;
         self->queue[self->queued++] = (uint32_t)cell;
     }
@@ -97,7 +99,9 @@ static void put_step(const kd_game *game, const gs_word *from, const gs_word *to
     walk.parent = (uint32_t *)((char *)out->scratch + kd_macro_scratch_size(game));
     walk.queue = walk.parent + game->level.grid.cells;
     /* If no player's position changed, one of them stepped off a switch and on again. */
-    for (size_t player = 0; player < players; player++) {
+    for (size_t attempt = 0; attempt < 2 * players; attempt++) {
+        size_t player = attempt % players;
+        walk.passes_exits = attempt >= players; /* as a precomputed path may, off the best route */
         walk.origin = kd_cell_of(game, from, player);
         walk.target = kd_cell_of(game, to, player);
         bool may_have_moved =

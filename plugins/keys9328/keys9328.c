@@ -39,10 +39,15 @@ static bool read_building(gs_host *host, void *instance) {
         return gs_fail(host, 0, 1, "%s after case %" PRIu64 "; the first line announced %" PRIu64,
                        is_due ? "the file ends" : "the file goes on", host->case_number - 1,
                        *cases);
+    self->is_announced = is_due;
     if (!is_due || !gs_grid_read_sized(host, &self->grid, "*.$" KEYS DOORS)) return false;
     host->space->state_bits = gs_bits_for(self->grid.cells);
     host->space->index_count = self->grid.cells;
     return read_keys_held(host, self);
+}
+
+static bool skip_building(gs_host *host, const void *instance) {
+    return ((const building *)instance)->is_announced && gs_grid_skip_to_size(host, instance);
 }
 
 /* ---- The rules */
@@ -113,6 +118,6 @@ GS_PLUGIN(.name = "keys9328", .summary = "Baekjoon 9328: the documents within re
               "its doors. You may go in and out anywhere on the edge.\n",
           .example = "1\n5 9\n*********\n..a*$.B$*\n*.**.****\n*$.A..C$*\n*********\nb\n",
           .instance_size = sizeof(building), .file_size = sizeof(uint64_t), .configure = configure,
-          .read = read_building, .starts = starts, .expand = expand, .counts = has_document,
-          .state_text = state_text, .draw_board = draw_board, .draw_state = draw_state,
-          .blocks = &building_blocks);
+          .read = read_building, .skip_case = skip_building, .starts = starts, .expand = expand,
+          .counts = has_document, .state_text = state_text, .draw_board = draw_board,
+          .draw_state = draw_state, .blocks = &building_blocks);

@@ -11,6 +11,7 @@ typedef struct {
     gs_grid grid;
     uint32_t keys_held;              /* from the outset */
     bool is_open[128], is_door[128]; /* by tile */
+    bool is_announced; /* The file's count of cases is sound, and includes this one. */
 } building;
 
 extern const gs_blocks building_blocks;

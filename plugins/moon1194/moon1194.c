@@ -77,6 +77,7 @@ GS_PLUGIN(.name = "moon1194", .summary = "Baekjoon 1194: the fewest moves out of
               "ROWS COLUMNS, then the rows; several mazes may follow one another. '.' is floor,\n"
               "'#' wall, '0' the one start, '1' an exit, a-f a key and A-F its doors.\n",
           .example = "4 7\n0..#.b.\n.#.A.#.\n.#.###B\na#...#1\n", .instance_size = sizeof(maze),
-          .read = read_maze, .starts = starts, .expand = expand, .is_goal = is_goal,
-          .move_text = move_text, .state_text = state_text, .draw_board = draw_board,
-          .draw_state = draw_state, .draw_step = draw_step, .blocks = &maze_blocks);
+          .read = read_maze, .skip_case = gs_grid_skip_to_size, .starts = starts, .expand = expand,
+          .is_goal = is_goal, .move_text = move_text, .state_text = state_text,
+          .draw_board = draw_board, .draw_state = draw_state, .draw_step = draw_step,
+          .blocks = &maze_blocks);

@@ -5,6 +5,7 @@
 #include "position.h"
 
 typedef struct {
+    const sk_legend *legend;
     sk_level level;
     sk_board board;
     sk_packing packing;

@@ -3,7 +3,7 @@
 #ifndef SOKOBAN_RUN_LENGTH_H
 #define SOKOBAN_RUN_LENGTH_H
 
-#include <gridsearch/plugin.h>
+#include "legend.h"
 
 #define SK_XSB_FLOORS " -_"
 #define SK_XSB_TILES "#@+$*." SK_XSB_FLOORS
@@ -22,10 +22,11 @@ typedef struct {
     sk_symbol *symbols; /* in reading order; every row ends with SK_ROW_END */
     size_t count, capacity;
     size_t rows, columns;
+    bool has_player;
 } sk_decoded_board;
 
-/* Decodes the line that was read last, and appends its row or rows. Returns false if the line is
- * invalid, or on failure. */
-bool sk_decode_line(gs_host *host, sk_decoded_board *decoded, const gs_line *line);
+/* Decodes a spelled row, which may hold several, and appends them. Returns false if it is invalid,
+ * or on failure. */
+bool sk_decode_row(gs_host *host, sk_decoded_board *decoded, const sk_row *row);
 
 #endif

@@ -6,15 +6,39 @@
 #include "deadlock.h"
 #include "puzzle.h"
 #include "show.h"
+#include "slc.h"
 #include "xsb.h"
+
+typedef struct {
+    sk_xsb_file xsb;
+    sk_slc_file slc;
+} collection;
+
+static bool configure(gs_host *host, void *instance) {
+    sk_legend *legend = gs_alloc(host, 1, sizeof *legend);
+    ((sk_puzzle *)instance)->legend = legend;
+    return legend && sk_read_legend(host, legend);
+}
 
 static bool read_level(gs_host *host, void *instance) {
     sk_puzzle *puzzle = instance;
+    collection *file = host->file;
     sk_decoded_board decoded = {0};
-    bool read = sk_xsb_read(host, &decoded) && sk_level_build(host, &puzzle->level, &decoded);
+    if (host->case_number == 1 && !sk_slc_open(host, &file->slc)) return false;
+    bool read = (file->slc.parser ? sk_slc_read(host, &file->slc, puzzle->legend, &decoded)
+                                  : sk_xsb_read(host, &file->xsb, puzzle->legend, &decoded)) &&
+                sk_level_build(host, &puzzle->level, &decoded);
     gs_free(host, decoded.symbols);
     return read;
 }
+
+static bool skip_level(gs_host *host, const void *instance) {
+    collection *file = host->file;
+    if (file->slc.parser) return sk_slc_skip(host, &file->slc);
+    return sk_xsb_skip(host, &file->xsb, ((const sk_puzzle *)instance)->legend);
+}
+
+static void end_file(void *file) { sk_slc_close(&((collection *)file)->slc); }
 
 static bool prepare(gs_host *host, void *instance) {
     sk_puzzle *puzzle = instance;
@@ -106,7 +130,7 @@ static uint64_t lower_bound(const void *instance, const gs_word *state, void *sc
 static const char input[] =
     "Levels in XSB: # wall, @ player, $ box, . goal, * box on a goal, + player on a goal,\n"
     "and space, - or _ for floor. Rows may be run-length encoded. Titles and comments\n"
-    "may stand before and after a board.";
+    "may stand before and after a board. Collections in .sok and .slc are read too.";
 
 static const char example[] = "; Round the pillar\n"
                               "########\n"
@@ -117,8 +141,9 @@ static const char example[] = "; Round the pillar\n"
                               " #######\n";
 
 GS_PLUGIN(.name = "sokoban", .summary = "Sokoban, in the fewest moves", .input = input,
-          .example = example, .instance_size = sizeof(sk_puzzle), .file_size = sizeof(sk_xsb_file),
-          .read = read_level, .prepare = prepare, .starts = starts, .expand = expand,
-          .is_goal = is_goal, .lower_bound = lower_bound, .move_text = sk_move_text,
-          .state_text = sk_state_text, .draw_board = sk_draw_board, .draw_state = sk_draw_state,
-          .draw_step = sk_draw_step);
+          .example = example, .instance_size = sizeof(sk_puzzle), .file_size = sizeof(collection),
+          .needs = GS_NEEDS_1_1, .options = sk_options, .option_count = SK_OPTIONS,
+          .configure = configure, .skip_case = skip_level, .end_file = end_file, .read = read_level,
+          .prepare = prepare, .starts = starts, .expand = expand, .is_goal = is_goal,
+          .lower_bound = lower_bound, .move_text = sk_move_text, .state_text = sk_state_text,
+          .draw_board = sk_draw_board, .draw_state = sk_draw_state, .draw_step = sk_draw_step);

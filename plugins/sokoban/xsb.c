@@ -1,130 +1,181 @@
 #include "xsb.h"
 
+#include "line_kind.h"
+
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
 #define BLANKS " \t"
-#define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
-#define ROW_CHARACTERS SK_XSB_TILES SK_XSB_DIGITS "|()"
 
-typedef enum {
-    BLANK,
-    TEXT,
-    POSSIBLE_ROW, /* tiles but no wall: a row if it touches a board, and otherwise decoration */
-    ROW           /* includes what may be a damaged row, so that it is refused, not skipped */
-} line_kind;
+enum { MAX_LOOK_AHEAD = 1 << 20 /* bytes */ };
 
-/* ---- Telling rows from text ------------------------------------------------------------------ */
+/* This lasts for one call of the plugin. */
+typedef struct {
+    gs_host *host;
+    sk_xsb_file *file;
+    const sk_legend *legend;
+    sk_row row; /* the line last read */
+    sk_title title;
+} reading;
 
-static bool is_made_of(const char *text, const char *characters) {
-    return text[strspn(text, characters)] == '\0';
-}
+static bool next_row(reading *self) { return sk_read_row(self->host, self->legend, &self->row); }
 
-/* Returns whether the text starts with a field name, as in "Author: someone". */
-static bool is_field(const char *text) {
-    return strspn(text, LETTERS) >= 2 && text[strspn(text, LETTERS "-")] == ':';
-}
-
-/* Returns whether the text has two consecutive letters. Any non-ASCII character counts as a
- * letter. */
-static bool has_word(const char *text) {
-    for (int letters = 0; *text; text++) {
-        unsigned char byte = (unsigned char)*text;
-        if (byte >= 0x80 && byte < 0xC0) continue;
-        letters = byte >= 0xC0 || strchr(LETTERS, byte) ? letters + 1 : 0;
-        if (letters == 2) return true;
-    }
-    return false;
-}
-
-/* Returns whether a '#' introduces a number, as in "#12" or "A # 3". In the run "3#2-" it does
- * not. */
-static bool is_number_sign(const char *text, const char *sign) {
-    if (sign > text && strchr(SK_XSB_DIGITS, sign[-1])) return false;
-    return strspn(sign + 1 + strspn(sign + 1, BLANKS), SK_XSB_DIGITS) > 0;
-}
-
-static line_kind kind_without_wall(const char *text) {
-    if (is_made_of(text, SK_XSB_TILES "\t")) return strchr(text, '@') ? ROW : POSSIBLE_ROW;
-    /* Titles such as "12." and "1-2" would pass for runs of goals and floor. */
-    if (!is_made_of(text, ROW_CHARACTERS) || !strpbrk(text, "@$*")) return TEXT;
-    return strchr(text, '@') ? ROW : POSSIBLE_ROW;
-}
-
-static line_kind kind_of(const gs_line *line, bool follows_row) {
-    const char *text = line->text + strspn(line->text, BLANKS);
-    if (!*text) return BLANK;
-    if (*text == ';' || is_field(text)) return TEXT;
-    const char *first_wall = strchr(text, '#'), *last_wall = strrchr(text, '#');
-    if (!first_wall) return kind_without_wall(text);
-    if (first_wall == last_wall)
-        return has_word(text) || is_number_sign(text, first_wall) ? TEXT : ROW;
-    if (!has_word(text) || strchr(text, '|')) return ROW;
-    bool starts_as_row = text + strspn(text, ROW_CHARACTERS) > first_wall;
-    return follows_row && starts_as_row ? ROW : TEXT;
-}
+static bool is_row(sk_line_kind kind) { return kind == SK_ROW || kind == SK_POSSIBLE_ROW; }
 
 /* ---- Titles ---------------------------------------------------------------------------------- */
 
-static void note_title(sk_title *title, const gs_line *line) {
+static void note_title(sk_title *title, const reading *self) {
     static const char key[] = "Title:";
-    const char *text = line->text + strspn(line->text, BLANKS);
+    const char *text = sk_text_of(&self->row);
+    if (self->row.line.number == self->file->taken_title || strncmp(text, "::", 2) == 0) return;
     bool is_comment = *text == ';';
     text += strspn(text, ";" BLANKS);
     bool is_declared = strncasecmp(text, key, strlen(key)) == 0;
     if (is_declared) text += strlen(key) + strspn(text + strlen(key), BLANKS);
-    else if (title->is_declared || (!is_comment && is_field(text))) return;
+    else if (title->is_declared || (!is_comment && sk_is_field(text))) return;
     if (!*text) return;
     snprintf(title->text, sizeof title->text, "%s", text);
     title->is_declared = is_declared;
 }
 
+/* In a .sok file, the notes on a board come after a blank line. A `Title:` there is this board's,
+ * unless it is all the text that the next board has. The answer never waits for these lines. */
+static void read_notes(reading *self) {
+    sk_title notes = {0};
+    sk_foreign foreign = {0};
+    uint64_t title_line = 0;
+    bool has_other_text = false, has_next_board = false;
+    gs_mark_input(self->host);
+    for (size_t bytes = 0; !has_other_text && !has_next_board; bytes += self->row.line.length + 1) {
+        has_next_board = bytes > MAX_LOOK_AHEAD || !gs_input_is_ready(self->host);
+        if (has_next_board || !next_row(self)) break;
+        sk_line_kind kind = sk_kind_of(&self->row, false);
+        has_next_board = kind == SK_ROW || (kind == SK_TEXT && sk_watch_text(&foreign, &self->row));
+        if (kind != SK_TEXT || sk_is_wordless(&self->row)) continue;
+        sk_title next = {0};
+        note_title(&next, self);
+        if (title_line) has_other_text = next.is_declared || (next.text[0] && !has_next_board);
+        else if (next.is_declared) notes = next, title_line = self->row.line.number;
+    }
+    gs_rewind_input(self->host);
+    if (!title_line || has_next_board) return;
+    self->title = notes;
+    self->file->taken_title = title_line;
+}
+
 /* Reads the text directly below a board. If the text also touches the next board, it belongs to
  * that board, unless it has a `Title:` line and the current board has none. */
-static void read_caption(gs_host *host, sk_title *title) {
-    sk_title caption = {0};
-    gs_line line;
-    line_kind kind = BLANK;
-    while (gs_read_line(host, &line) && (kind = kind_of(&line, false)) == TEXT)
-        note_title(&caption, &line);
-    bool touches_next = kind == ROW || kind == POSSIBLE_ROW;
-    if (touches_next) gs_unread_line(host);
-    if (touches_next && (title->is_declared || !caption.is_declared))
-        ((sk_xsb_file *)host->file)->next_title = caption;
+static void read_caption(reading *self) {
+    sk_title caption = {0}, *title = &self->title;
+    sk_line_kind kind = SK_BLANK;
+    while (next_row(self) && (kind = sk_kind_of(&self->row, false)) == SK_TEXT) {
+        if (sk_watch_text(&self->file->foreign, &self->row)) return;
+        note_title(&caption, self);
+    }
+    if (is_row(kind)) gs_unread_line(self->host);
+    if (is_row(kind) && (title->is_declared || !caption.is_declared))
+        self->file->next_title = caption;
     else if (caption.is_declared || !title->text[0]) *title = caption;
+    if (kind == SK_BLANK && !title->is_declared) read_notes(self);
 }
 
 /* ---- Boards ---------------------------------------------------------------------------------- */
 
+/* A line of hyphens is also how XSB writes an empty row. It parts two boards only if there is a
+ * second player below it. */
+static bool has_player_below(const reading *self) {
+    reading ahead = {.host = self->host, .legend = self->legend};
+    bool has_player = false;
+    gs_mark_input(self->host);
+    for (size_t bytes = 0; !has_player && bytes <= MAX_LOOK_AHEAD && next_row(&ahead) &&
+                           is_row(sk_kind_of(&ahead.row, true));
+         bytes += ahead.row.line.length + 1)
+        has_player = strpbrk(ahead.row.spelled, "@+") != NULL;
+    gs_rewind_input(self->host);
+    gs_free(self->host, ahead.row.spelled);
+    return has_player;
+}
+
+static bool refuse_foreign_board(reading *self) {
+    uint64_t line = self->file->foreign.first_line;
+    self->file->foreign.is_refused = true;
+    gs_name_case(self->host, line, NULL);
+    return gs_fail(self->host, line, 1,
+                   "this board's walls are not in the legend; expected '#', or the board's symbols "
+                   "in [legend], as in -s legend.wall=X");
+}
+
+/* Tabs and quotation marks have no width that a board could rely on, so its rows must agree. */
+static bool check_prefix(reading *self, char *prefix, size_t size, bool is_first) {
+    const sk_row *row = &self->row;
+    if (is_first) snprintf(prefix, size, "%.*s", (int)row->prefix, row->spelled);
+    size_t same = 0;
+    while (same < row->prefix && prefix[same] == row->spelled[same]) same++;
+    if (same == row->prefix && !prefix[same]) return true;
+    return gs_reject(self->host, same, "the same tabs or '>' before every row of a board");
+}
+
 /* Reads to the end of the next board. Returns false if there is none. */
-static bool read_board(gs_host *host, sk_decoded_board *decoded, sk_title *title) {
+static bool read_board(reading *self, sk_decoded_board *decoded) {
+    sk_xsb_file *file = self->file;
+    char prefix[32];
     bool has_row = false;
-    for (gs_line line; gs_read_line(host, &line);) {
-        line_kind kind = kind_of(&line, has_row);
-        if (kind == ROW || kind == POSSIBLE_ROW) {
-            has_row |= kind == ROW;
-            bool is_underline = !decoded->count && is_made_of(line.text, SK_XSB_FLOORS "\t");
-            if (!is_underline && !sk_decode_line(host, decoded, &line)) return false;
+    while (!sk_is_foreign_board(&file->foreign) && next_row(self)) {
+        sk_line_kind kind = sk_kind_of(&self->row, has_row);
+        if (is_row(kind)) {
+            bool is_rule = sk_is_rule(&self->row);
+            if (is_rule && has_row && decoded->has_player && has_player_below(self)) return true;
+            if (is_rule && (!decoded->count || *prefix)) self->row.prefix = self->row.length;
+            if (is_rule && !decoded->count) continue;
+            if (!has_row && kind == SK_ROW) gs_name_case(self->host, self->row.line.number, NULL);
+            has_row |= kind == SK_ROW;
+            file->is_in_board = true;
+            if ((!is_rule && !check_prefix(self, prefix, sizeof prefix, !decoded->count)) ||
+                !sk_decode_row(self->host, decoded, &self->row))
+                return false;
         } else if (has_row) {
-            gs_unread_line(host);
+            gs_unread_line(self->host);
             return true;
         } else {
             decoded->count = decoded->rows = decoded->columns = 0;
-            note_title(title, &line);
+            decoded->has_player = file->is_in_board = false;
+            if (kind == SK_TEXT) sk_watch_text(&file->foreign, &self->row);
+            note_title(&self->title, self);
         }
     }
-    if (gs_stopped(host)) return false;
-    if (!has_row && host->case_number == 1) return gs_reject(host, 0, "a board, with walls of '#'");
+    if (gs_stopped(self->host)) return false;
+    if (sk_is_foreign_board(&file->foreign)) return refuse_foreign_board(self);
+    if (!has_row && self->host->case_number == 1)
+        return gs_reject(self->host, 0, "a board, with walls of '#'");
     return has_row;
 }
 
-bool sk_xsb_read(gs_host *host, sk_decoded_board *decoded) {
-    sk_xsb_file *file = host->file;
-    sk_title title = file->next_title;
+bool sk_xsb_read(gs_host *host, sk_xsb_file *file, const sk_legend *legend,
+                 sk_decoded_board *decoded) {
+    reading self = {.host = host, .file = file, .legend = legend, .title = file->next_title};
     file->next_title = (sk_title){0};
-    if (!read_board(host, decoded, &title)) return false;
-    read_caption(host, &title);
-    gs_name_case(host, decoded->symbols[0].line, title.text[0] ? title.text : NULL);
+    if (!read_board(&self, decoded)) return false;
+    file->is_in_board = false;
+    read_caption(&self);
+    gs_name_case(host, decoded->symbols[0].line, self.title.text[0] ? self.title.text : NULL);
+    gs_free(host, self.row.spelled);
+    return !gs_stopped(host);
+}
+
+bool sk_xsb_skip(gs_host *host, sk_xsb_file *file, const sk_legend *legend) {
+    reading self = {.host = host, .file = file, .legend = legend};
+    /* A foreign board below a caption is the next case, and must not be skipped with this one. */
+    bool is_foreign = file->foreign.is_refused;
+    while ((is_foreign || file->is_in_board) && next_row(&self)) {
+        sk_line_kind kind = sk_kind_of(&self.row, true);
+        if (is_foreign ? kind == SK_TEXT && sk_is_wordless(&self.row)
+                       : is_row(kind) && !(sk_is_rule(&self.row) && has_player_below(&self)))
+            continue;
+        gs_unread_line(host);
+        break;
+    }
+    if (is_foreign) file->foreign = (sk_foreign){0};
+    file->is_in_board = false;
     return !gs_stopped(host);
 }

@@ -2,6 +2,7 @@
 #ifndef SOKOBAN_XSB_H
 #define SOKOBAN_XSB_H
 
+#include "foreign.h"
 #include "run_length.h"
 
 typedef struct {
@@ -9,13 +10,20 @@ typedef struct {
     bool is_declared; /* it came from a `Title:` line, which overrides other text */
 } sk_title;
 
-/* The reader keeps this state between levels. host->file must point to one. */
+/* The reader keeps this state between levels. */
 typedef struct {
-    sk_title next_title; /* found while looking for the end of the previous level */
+    sk_title next_title;  /* found while looking for the end of the previous level */
+    uint64_t taken_title; /* the line of a `Title:` that went to the previous level */
+    sk_foreign foreign;
+    bool is_in_board;
 } sk_xsb_file;
 
 /* Reads the next board into `decoded`, which must be empty, and names the case. Returns false at
  * the end of the file, if the input is invalid, or on failure. */
-bool sk_xsb_read(gs_host *host, sk_decoded_board *decoded);
+bool sk_xsb_read(gs_host *host, sk_xsb_file *file, const sk_legend *legend,
+                 sk_decoded_board *decoded);
+
+/* Skips the rest of a board that was refused. Returns false on failure. */
+bool sk_xsb_skip(gs_host *host, sk_xsb_file *file, const sk_legend *legend);
 
 #endif

@@ -1,64 +1,8 @@
 /* Sliding-tile puzzles of up to 16 cells. */
-#include "tiles.h"
+#include "input.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-enum { BLANK_FIRST = 0, BLANK_LAST = 1 };
-
-static const gs_option options[] = {
-    {"tiles.goal", GS_OPTION_CHOICE, "blank-first blank-last", "blank-first",
-     "The order to reach: 0 1 2 ..., or 1 2 ... 0."},
-};
-
-/* ---- The input */
-
-/* Where each tile was read, for messages. */
-typedef struct {
-    uint64_t tile, line, column;
-} entry;
-
-static bool read_row(gs_host *host, board *self, const gs_line *line, entry *entries) {
-    uint64_t tiles[MOST_CELLS];
-    size_t count = gs_parse_numbers(host, tiles, 1, MOST_CELLS, "a row of up to 16 tiles' numbers");
-    if (!count) return false;
-    if (self->rows++ == 0) self->columns = (unsigned)count;
-    if (count != self->columns)
-        return gs_fail(host, 0, 1, "this row's length is %zu; expected %u, like the first", count,
-                       self->columns);
-    if (self->cells + count > MOST_CELLS)
-        return gs_fail(host, 0, 1, "more than 16 cells; expected a blank line between boards");
-    for (size_t i = 0, at = 0; i < count; i++, at += strcspn(line->text + at, " \t")) {
-        at += strspn(line->text + at, " \t");
-        entries[self->cells++] = (entry){tiles[i], line->number, at + 1};
-    }
-    return true;
-}
-
-static bool read_board(gs_host *host, void *instance) {
-    board *self = instance;
-    entry entries[MOST_CELLS] = {0};
-    if (!gs_next_case(host)) return false;
-    for (gs_line line; gs_read_line(host, &line);) {
-        if (!line.length || line.text[strspn(line.text, " \t")] == ';') {
-            gs_unread_line(host);
-            break;
-        }
-        if (!read_row(host, self, &line, entries)) return false;
-    }
-    for (unsigned cell = 0, seen = 0; cell < self->cells; cell++) {
-        entry read = entries[cell];
-        if (read.tile >= self->cells || seen >> read.tile & 1)
-            return gs_fail(host, read.line, read.column,
-                           "tile %" PRIu64 " is %s; expected each of 0 to %u once", read.tile,
-                           read.tile >= self->cells ? "out of range" : "repeated", self->cells - 1);
-        seen |= 1U << read.tile;
-        self->start |= read.tile << 4 * cell;
-    }
-    return true;
-}
 
 /* ---- The rules */
 
@@ -71,11 +15,9 @@ static bool parity_of(const board *self, gs_word state) {
 
 static bool prepare(gs_host *host, void *instance) {
     board *self = instance;
-    bool blank_is_last = gs_option_value(host, "tiles.goal")->number == BLANK_LAST;
     for (unsigned cell = 0; cell < self->cells; cell++) {
         unsigned row = cell / self->columns, column = cell % self->columns;
-        unsigned tile = (cell + blank_is_last) % self->cells;
-        self->goal |= (gs_word)tile << 4 * cell;
+        unsigned tile = tile_at(self->goal, cell);
         self->home_row[tile] = (uint8_t)row;
         self->home_column[tile] = (uint8_t)column;
         self->beside[cell][0] = (uint8_t)(row > 0 ? cell - self->columns : cell);
@@ -196,9 +138,10 @@ static void draw_step(const void *instance, const gs_word *from, const gs_word *
 
 GS_PLUGIN(.name = "tiles", .summary = "sliding-tile puzzles, up to the 15-puzzle",
           .input = "Rows of numbers, with 0 for the blank, up to 16 cells in all.\n"
-                   "Blank lines part the cases.\n",
-          .example = "7 2 4\n5 0 6\n8 3 1\n", .options = options,
-          .option_count = sizeof options / sizeof *options, .instance_size = sizeof(board),
+                   "Blank lines part the cases. A line of 9 or 16 tiles is a square of its own.\n",
+          .example = "7 2 4\n5 0 6\n8 3 1\n", .options = board_options,
+          .option_count = BOARD_OPTIONS, .needs = GS_NEEDS_1_1, .file_size = sizeof(board_file),
+          .configure = configure_board, .skip_case = skip_board, .instance_size = sizeof(board),
           .read = read_board, .prepare = prepare, .starts = starts, .expand = expand,
           .is_goal = is_goal, .rank = rank, .lower_bound = lower_bound, .move_text = move_text,
           .state_text = state_text, .draw_board = draw_board, .draw_state = draw_state,

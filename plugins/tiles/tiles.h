@@ -11,6 +11,8 @@ enum { MOST_CELLS = 16 };
 typedef struct {
     unsigned rows, columns, cells;
     gs_word start, goal;
+    unsigned goal_cells; /* 0 unless the goal is given tile by tile */
+    bool blank_is_last;
     uint8_t beside[MOST_CELLS][4]; /* up, down, left and right; at an edge, the cell itself */
     uint8_t home_row[MOST_CELLS], home_column[MOST_CELLS]; /* by tile */
 } board;

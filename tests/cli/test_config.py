@@ -53,7 +53,7 @@ class Config(Case):
                 (CLEAN + "goal", "6:1: cannot read this line"), (CLEAN + "= 1\n", "6:1: cannot read this line"),
                 (CLEAN + "[tiles", "6:7: .* expected ']'"), ("[search] plugin = tiles", "1:10: .* nothing after"),
                 ("plugin = tiles", "1:1: a key outside any section"), (f"[{'a' * 50}]", "1:1: .* too long"),
-                (CLEAN.replace("blank-last", "x" * 300 + " ; y"), "5:8: tiles.goal cannot be 'x+';"),
+                (CLEAN.replace("blank-last", "x" * 300 + " ; y"), "5:8: tiles.goal: 'x+' is not a goal;"),
                 ("[search]\n?\nthreads = \"", "2:1: cannot read this line"),
                 ("[search]\nplugin = ./evil.so", "2:10: .* only --plugin takes a path"),
                 ("[search]\nplugin = evil.so", "2:10: .* only --plugin takes a path"),

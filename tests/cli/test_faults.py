@@ -48,6 +48,11 @@ class Faults(Case):
 
     def test_sokoban(self):
         self.fail_each_allocation("-p sokoban --route --draw PICTURE", "Title\n6#|#@$-.#|6#\n")
+        self.fail_each_allocation("-p sokoban", "5#|#@$.#|5#\n---\n\nTitle: One\n")
+        self.fail_each_allocation("-p sokoban", "<SokobanLevels><Level><L>5#|#@$.#|5#</L></Level></SokobanLevels>")
+
+    def test_a_list_of_strings(self):
+        self.fail_each_allocation("-c all-keys", '["@.a", "#Ab"]\n')
 
     def test_softlocks_and_json(self):
         self.fail_each_allocation("-c dungeon --route --softlocks --json -j1", "; Trap\x7f\nKk@K>\n")

@@ -63,10 +63,10 @@ class Input(Case):
     def test_bad_tiles_and_towers(self):
         self.refuses("-p tiles", [
             ("0 1\n2\n", "2:1: this row's length is 1"), ("0 1\n1 3\n", "2:1: tile 1 is repeated"),
-            ("0 1\n2 4\n", "2:3: tile 4 is out of range"), ("0,1\n", "1:2: unexpected ','"),
+            ("0 1\n2 4\n", "2:3: tile 4 is out of range"), ("0+1\n", "1:2: unexpected '\\+'"),
             ("0 1 2 3\n" * 5, "5:1: more than 16 cells")])
         self.refuses("-p hanoi", [("2 3\n", "1:1: no such tower"), ("9 3\n", "1:1: no such tower"),
-                                  ("3 101\n", "1:1: no such tower"), ("3 1\n3\n", "2:2: .* PEGS DISCS", "1\n")])
+                                  ("3 101\n", "1:3: no such tower"), ("3 1\n3\n", "2:2: .* PEGS DISCS", "1\n")])
 
     def test_files_without_a_case(self):
         for args in SAMPLES:

@@ -263,7 +263,7 @@ class Refusals(Case):
             self.assertRefused(f"#######\n{row}\n#######\n", f"2:{column}", "expected a tile")
         self.assertRefused("##x##\n#@$.#\n#####\n", "1:3", "'x'")
         self.assertRefused("#####\n#@$.#\n##x##\n", "3:3", "'x'")
-        self.assertRefused("\t#####\n\t#@$.#\n\t#####\n", "1:1", "expected a tile")
+        self.assertRefused("\t#####\n#@$.#\n\t#####\n", "2:1", "the same tabs")
         self.assertRefused("5#|#@$.oops#|5#\n", "1:8", "'o'")
 
     def test_open_levels(self):
