@@ -1,6 +1,6 @@
 /* A libFuzzer target for the config reader and for the plugin that FUZZ_PLUGIN names. What comes
  * before a form feed, if there is one, is a config; the rest is cases. Each case is solved with and
- * without the plugin's shortcuts, and the two answers must agree. */
+ * without the plugin's shortcuts, and the two answers must agree. A bad case is skipped. */
 #include "library/solve.h"
 #include "loader/config.h"
 #include "loader/loader.h"
@@ -45,7 +45,12 @@ static void use(gs_settings *settings, gs_reader *cases, gs_error *error) {
                  gs_puzzle_begin_file(&puzzle, cases);
     while (going) {
         gs_case found;
-        going = gs_puzzle_read(&puzzle, &found) && solve(&puzzle, &found);
+        if (gs_puzzle_read(&puzzle, &found)) going = solve(&puzzle, &found);
+        else if (error->status != GS_BAD_INPUT || cases->is_broken) going = false;
+        else {
+            error->status = GS_OK;
+            going = gs_puzzle_skip_case(&puzzle, &found);
+        }
         gs_case_free(&found);
     }
     gs_puzzle_close(&puzzle);

@@ -1,0 +1,142 @@
+"""Limits that hold, files that are not harmed, and plugins that misbehave."""
+import json
+import os
+import re
+import shutil
+import signal
+import time
+import unittest
+from xml.etree import ElementTree
+
+from harness import INSTRUMENTED, PROGRAM, SANITIZED, SOURCE, Case, compile_plugin, execute, run, start
+
+unless_instrumented = unittest.skipIf(INSTRUMENTED, "an instrumented program needs memory of its own")
+
+
+def under(ulimit, *args, **options):
+    return execute(["sh", "-c", f'ulimit {ulimit}; exec timeout 60 "$@"', "sh", PROGRAM, *args], **options)
+
+
+def guarded(*args, **options):
+    return under("-v 2000000", *args, **options)
+
+
+@unless_instrumented
+class Memory(Case):
+    def measured(self, *args):
+        """The output, the exit status and the peak in MiB. Python's own memory would count in a child's peak."""
+        if not shutil.which("time"):
+            self.skipTest("no GNU time")
+        done = execute(["sh", "-c", 'ulimit -v 3000000; exec timeout 60 time -f %M "$@"', "sh", PROGRAM, *args])
+        return done.stdout, done.returncode, int(done.stderr.split()[-1]) / 1024
+
+    def test_a_ragged_board_counts_before_it_is_padded(self):
+        path = self.write("wide", "@" + "." * 999998 + ">\n" + ".\n" * 990 + "\n@.>\n")
+        output, status, peak = self.measured("-c", "dungeon", "--memory-limit", "32M", path)
+        self.assertEqual((output, status), ("?\n2\n", 3))
+        self.assertLess(peak, 32 + 12)
+
+    def test_a_million_layers_in_json(self):
+        path = self.write("long", "1 1000000\n0" + "." * 999999 + "\n1 2\n01\n")
+        output, _, peak = self.measured("-p", "moon1194", "--explore", "--json", "--memory-limit", "32M", path)
+        self.assertEqual(json.loads(output.splitlines()[1])["answer"], 2)
+        self.assertLess(peak, 32 + 12)
+
+    def test_default_threads_give_way(self):
+        self.assertEqual(under("-v 13312", "-p", "hanoi", "--backend", "hash", input="4 9\n").stdout, "41\n")
+
+    def test_the_message_names_the_ulimit(self):
+        for flag in ("-v", "-d"):
+            done = under(flag + " 30000", "-p", "hanoi", "--backend", "hash", "--route", input="4 14\n")
+            self.assertFails(done, 3, f"follows from ulimit {flag}.* try a higher ulimit {flag}", "?\n")
+            self.assertNotIn("--memory-limit", done.stderr)
+
+
+class Stopping(Case):
+    def test_a_depth_limit_on_weighted_steps(self):
+        done = run("-c", "dungeon", "--max-depth", "12", input="@" + "." * 8 + "$" + "." * 8 + ">\n")
+        self.assertFails(done, 3, "the depth limit of 12 stopped the search after", "?\n")
+
+    def test_ctrl_c_keeps_the_finished_layers(self):
+        with start("-p", "hanoi", "--explore", "--json", "--progress", "always", "--memory-limit", "1G",
+                   preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
+            process.stdin.write("3 40\n")
+            process.stdin.flush()
+            process.stderr.read(1)
+            time.sleep(0.1)
+            process.send_signal(signal.SIGINT)
+            output = process.communicate(timeout=60)[0]
+        self.assertEqual(process.returncode, -signal.SIGINT)
+        self.assertEqual(json.loads(output)["layers"][:4], [[0, 1], [1, 2], [2, 2], [3, 4]])
+
+
+class Output(Case):
+    def test_no_input_is_overwritten(self):
+        level, config = self.write("level.svg", "@>\n"), self.write("config.svg", "[search]\nplugin = keydoor\n")
+        (self.folder / "link.svg").symlink_to(level)
+        for picture in (level, self.folder / "link.svg", config):
+            self.assertFails(run("-c", config, "--draw", picture, level), 2, "will not write over")
+        done = execute(["sh", "-c", '"$0" -c dungeon --draw "$1" <"$1"', PROGRAM, level])
+        self.assertFails(done, 2, "will not write over")
+        self.assertEqual((level.read_text(), config.read_text()[:8]), ("@>\n", "[search]"))
+
+    def test_a_read_only_file_is_respected(self):
+        picture = self.write("kept.svg", "kept")
+        picture.chmod(0o444)
+        done = run("-c", "dungeon", "--draw", picture, input="@>\n")
+        self.assertEqual((done.returncode in (2, 5), picture.read_text()), (True, "kept"))
+
+    def test_a_link_is_written_through(self):
+        link = self.folder / "through.svg"
+        link.symlink_to("target.svg")
+        self.output("-c", "dungeon", "--draw", link, input="@>\n")
+        self.assertEqual(os.readlink(link), "target.svg")
+        self.assertIn("<svg", (self.folder / "target.svg").read_text())
+
+    def test_svg_1_1_and_direction_marks(self):
+        picture = self.folder / "marks.svg"
+        self.output("-c", "dungeon", "--route", "--draw", picture, input="; a\u202eb\n@aA>\n")
+        elements = list(ElementTree.parse(picture).iter())
+        self.assertEqual([element.tag for element in elements if "href" in element.attrib], [])
+        self.assertEqual({element.get("type") for element in elements if element.tag.endswith("style")}, {"text/css"})
+        self.assertNotIn("\u202e", picture.read_text())
+
+
+class FaultyPlugins(Case):
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        cls.plugin = compile_plugin(SOURCE / "tests/cli/misbehaves.c", cls.folder / "misbehaves.so")
+
+    def test_the_checker_names_the_callback_and_the_state(self):
+        # A sanitizer cannot run under ulimit -v, so it is spared the two cases that run away.
+        faults = {1: "expand crashed", 2: "expand did not return", 3: "expand emitted over", 4: "move_text crashed",
+                  5: "move_text printed no move", 6: "expand wrote past", 0: None}
+        chosen = [number for number in faults if not (SANITIZED and number in (2, 3))]
+        done = (run if SANITIZED else guarded)("-p", self.plugin, "--check-plugin", "-",
+                                               input="".join(f"{number}\n" for number in chosen))
+        reports = re.split(r"(?m)^-:\d+: case \d+: ", done.stdout)[1:]
+        self.assertEqual((done.returncode, len(reports), reports[-1]), (1, len(chosen), "ok: 10 states examined\n"))
+        for number, report in zip(chosen, reports[:-1]):
+            self.assertRegex(report, f"^fault: {faults[number]}.*\n  state: 0x{0 if number == 6 else 3}\n")
+
+    def test_the_checker_survives_any_callback(self):
+        source = (SOURCE / "plugins/template/template.c").read_text()
+        for callback, name in (("read_level", "read"), ("starts", "starts"), ("is_goal", "is_goal"),
+                               ("draw_board", "draw_board"), ("draw_state", "draw_state"), ("draw_step", "draw_step")):
+            broken = re.sub(rf"(?s)(static \w+ {callback}\(.*?\{{)", r"\1 __builtin_abort();", source, count=1)
+            plugin = compile_plugin(self.write("broken.c", broken), self.folder / f"{name}.so")
+            done = run("-p", plugin, "--check-plugin")
+            self.assertEqual(done.returncode, 1)
+            self.assertIn(f"fault: {name} crashed with an abort", done.stdout)
+
+    def test_an_ordinary_run(self):
+        first = "9\nroute:" + " R" * 9 + "\n"
+        for number, message in ((1, "crashed"), (4, "crashed"), (5, "broke its contract: move_text")):
+            done = run("-p", self.plugin, "--route", input=f"0\n{number}\n0\n")
+            self.assertFails(done, 4, "plugin misbehaves " + message, first)
+
+    @unless_instrumented
+    def test_endless_output_meets_the_limits(self):
+        for option, value, name in (("--time-limit", "0.1", "time"), ("--memory-limit", "16M", "memory")):
+            self.assertFails(guarded("-p", self.plugin, option, value, input="3\n0\n"), 3, f"the {name} limit", "?\n9\n")
