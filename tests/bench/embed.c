@@ -20,7 +20,8 @@ int main(void) {
     if (!status) status = gs_solver_ask(solver, "route", NULL);
     if (!status) status = gs_solver_read_memory(solver, "levels", text, size);
     long long count = 0, sum = 0;
-    for (const gs_answer *answer; !status && !(status = gs_solver_next(solver, &answer)) && answer;) {
+    for (const gs_answer *answer;
+         !status && !(status = gs_solver_next(solver, &answer)) && answer;) {
         int64_t moves;
         if (!gs_answer_number(answer, "answer", &moves)) return 1;
         count++;
