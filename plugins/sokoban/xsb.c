@@ -119,7 +119,7 @@ static bool check_prefix(reading *self, char *prefix, size_t size, bool is_first
 /* Reads to the end of the next board. Returns false if there is none. */
 static bool read_board(reading *self, sk_decoded_board *decoded) {
     sk_xsb_file *file = self->file;
-    char prefix[32];
+    char prefix[32] = "";
     bool has_row = false;
     while (!sk_is_foreign_board(&file->foreign) && next_row(self)) {
         sk_line_kind kind = sk_kind_of(&self->row, has_row);

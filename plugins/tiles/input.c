@@ -186,7 +186,7 @@ static bool read_rows(gs_host *host, board *self, row *tiles) {
     if (may_be_size && first.tile == tiles->count / 2 - 1 && tiles->count > 2 &&
         !pack(tiles->entries + 2, tiles->count - 2, &ignored))
         drop_first(tiles, 2);
-    return set_shape(self, tiles->count / columns, columns) ||
+    return (columns && set_shape(self, tiles->count / columns, columns)) ||
            gs_fail(host, first.line, 1, "more than 16 cells; expected a blank line between boards");
 }
 
@@ -233,6 +233,7 @@ static bool read_tiles(gs_host *host, board *self, row *tiles) {
         tiles->count >= 9 ||
         (tiles->count && tiles->count >= self->rows * self->columns && self->rows);
     if (!is_row) return false;
+    if (!tiles->count) return gs_reject(host, 0, "a row of up to 16 tiles' numbers");
     if (self->rows) {
         const entry *size = tiles->entries;
         bool is_size = tiles->count <= 2 && tiles->count < self->columns &&

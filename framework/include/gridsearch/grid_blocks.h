@@ -207,7 +207,7 @@ static inline bool gs_diamonds_make(gs_host *host, gs_diamonds *diamonds, const 
     diamonds->inventory_bits = inventory_bits;
     diamonds->across = across;
     diamonds->count = count;
-    diamonds->reciprocal = UINT64_MAX / count + 1;
+    diamonds->reciprocal = count ? UINT64_MAX / count + 1 : 0;
     diamonds->blocks = (gs_diamond *)gs_alloc(host, count, sizeof(gs_diamond));
     diamonds->goals = (uint64_t *)gs_alloc(host, count, sizeof(uint64_t));
     diamonds->corners = (uint32_t *)gs_alloc(host, count, sizeof(uint32_t));
