@@ -93,7 +93,7 @@ static void use_plugin(program *self) {
     if (!succeeded(self, gs_solver_load(solver, arguments->plugin, arguments->config))) return;
     gs_blame_crashes_on(solver->loaded.plugin.name);
     if (arguments->action == GS_DO_DESCRIBE)
-        gs_print_description(&solver->loaded.plugin, solver->settings.values);
+        gs_print_description(&solver->loaded.plugin, &solver->settings);
     else if (gs_question_fits(&solver->question, &solver->puzzle)) read_files(self);
     else succeeded(self, solver->error.status);
 }

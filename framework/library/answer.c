@@ -5,6 +5,7 @@ void gs_answer_free(gs_answer *answer) {
     gs_trace_free(&answer->softlock);
     gs_picture_free(&answer->picture);
     gs_buffer_free(&answer->layers);
+    gs_buffer_free(&answer->text);
 }
 
 gs_status gs_answer_status(const gs_answer *answer) {
@@ -54,6 +55,7 @@ const char *gs_answer_text(const gs_answer *answer, const char *field) {
     const char *const fields[][2] = {
         {"status", verdicts[answer->verdict]},
         {"limit", limits[answer->stop]},
+        {"text", answer->text.size && gs_is_answered(answer) ? answer->text.data : NULL},
         {"error", answer->error},
         {"note", name->note.size ? name->note.data : NULL},
         {"file", name->file},

@@ -4,6 +4,7 @@
 #include "analysis/softlock.h"
 #include "base/machine.h"
 #include "model/expander.h"
+#include "model/state_text.h"
 #include "search/driver.h"
 #include "text/units.h"
 
@@ -94,6 +95,19 @@ static gs_verdict verdict_of(const job *self, const gs_result *result) {
     return result->solved ? GS_SOLVED : GS_NO_SOLUTION;
 }
 
+static void word_answer(job *self, const gs_model *model, const gs_result *result) {
+    gs_services *services = &self->puzzle->services;
+    self->answer->text = gs_buffer_in(&self->found->budget);
+    if (!model->plugin->answer_text || self->question->explore || !gs_monitor_ok(&self->monitor))
+        return;
+    gs_printer printer = gs_printer_open(&self->answer->text, &(gs_model){0});
+    if (!model->plugin->answer_text(&services->host, model->instance,
+                                    result->solved || model->plugin->counts, result->answer,
+                                    &printer.text))
+        gs_services_fault(services, "answer_text failed without saying why");
+    gs_monitor_allocated(&self->monitor, gs_printer_close(&printer));
+}
+
 static void search(job *self, const gs_model *model) {
     gs_answer *answer = self->answer;
     gs_budget *budget = &self->found->budget;
@@ -111,6 +125,7 @@ static void search(job *self, const gs_model *model) {
 
     gs_trace_describe(&answer->route, model, &answer->picture, monitor);
     gs_trace_describe(&answer->softlock, model, &answer->picture, monitor);
+    word_answer(self, model, &result);
     answer->verdict = verdict_of(self, &result);
     answer->stop = (gs_stop)monitor->stop;
     answer->number = result.answer;

@@ -95,7 +95,8 @@ gs_status gs_solver_set_from(gs_solver *solver, const char *key, const char *val
     gs_error *error = clear_error(solver);
     gs_position where = {.file = origin};
     solver->is_configured = false;
-    if (value) gs_settings_add(&solver->overrides, (gs_setting){key, value, where, where}, error);
+    if (value)
+        gs_settings_add(&solver->overrides, (gs_setting){key, value, where, where, {0}}, error);
     else gs_settings_remove(&solver->overrides, key, error);
     return error->status;
 }

@@ -60,8 +60,11 @@ static int take_key(void *context, const char *section, const char *key, const c
     text += strspn(text, GS_BLANKS);
     char name[512];
     snprintf(name, sizeof name, "%s.%s", section, key);
-    gs_setting setting = {name, value, gs_reader_position(reader, self->indent),
-                          gs_reader_position(reader, (size_t)(text - line))};
+    gs_setting setting = {name,
+                          value,
+                          gs_reader_position(reader, self->indent),
+                          gs_reader_position(reader, (size_t)(text - line)),
+                          {0}};
     if (self->was_cut)
         setting.text = gs_arena_text(&self->settings->arena, text, length_before_comment(text));
     if (!setting.text) gs_error_no_memory(reader->error);
@@ -84,6 +87,16 @@ bool gs_config_read(gs_settings *settings, gs_reader *reader) {
                        "starts with ';'");
 }
 
+static bool read_heading(gs_settings *settings, gs_reader *reader) {
+    if (!gs_reader_next(reader)) return reader->error->status == GS_OK;
+    reader->unread = true;
+    const char *text = reader->line.text;
+    if (*text != ';') return true;
+    text += strspn(text, "; ");
+    settings->heading = gs_arena_text(&settings->arena, text, strlen(text));
+    return settings->heading || gs_error_no_memory(reader->error);
+}
+
 bool gs_config_load(gs_settings *settings, const char *argument, gs_cluster *cluster,
                     gs_error *error) {
     gs_file_name path = {"the config"};
@@ -97,7 +110,7 @@ bool gs_config_load(gs_settings *settings, const char *argument, gs_cluster *clu
     gs_source source;
     bool opened = gs_source_open_shared(&source, name, cluster, settings->arena.budget, error);
     gs_reader reader = gs_reader_of(source, error);
-    bool read = opened && gs_config_read(settings, &reader);
+    bool read = opened && read_heading(settings, &reader) && gs_config_read(settings, &reader);
     gs_reader_close(&reader);
     return read;
 }

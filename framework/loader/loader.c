@@ -58,7 +58,7 @@ static void copy_common(void *ours, size_t our_size, const void *theirs, size_t 
 }
 
 static const char *option_fault(const gs_option *option) {
-    static const char allowed[] = "abcdefghijklmnopqrstuvwxyz0123456789-.";
+    static const char allowed[] = "abcdefghijklmnopqrstuvwxyz0123456789-.*";
     const char *name = option->name, *dot = name ? strchr(name, '.') : NULL;
     if (!dot || dot == name || !dot[1] || name[strspn(name, allowed)] ||
         !strncmp(name, "search.", 7))

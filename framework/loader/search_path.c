@@ -79,20 +79,27 @@ static const char *search_path(const gs_file_kind *kind) {
     return path ? path : "";
 }
 
-/* Gives the next folder of a search path, and last the program's own. */
-static bool next_folder(const gs_file_kind *kind, const char **rest, gs_file_name *folder) {
-    if (!*rest) return false;
-    *rest += strspn(*rest, ":");
-    size_t length = strcspn(*rest, ":");
-    if (length) compose(folder, "%.*s", (int)length, *rest);
-    else gs_own_folder(kind, folder);
-    *rest = length ? *rest + length : NULL;
-    return true;
+typedef struct {
+    const char *rest; /* of the search path */
+    int own_folders;  /* how many of the program's own have been given */
+} folder_list;
+
+/* Gives the next folder of a search path, then the program's own, and last that of the judges. */
+static bool next_folder(const gs_file_kind *kind, folder_list *list, gs_file_name *folder) {
+    list->rest += strspn(list->rest, ":");
+    size_t length = strcspn(list->rest, ":");
+    if (length) compose(folder, "%.*s", (int)length, list->rest);
+    list->rest += length;
+    if (length) return true;
+    gs_file_name own;
+    gs_own_folder(kind, &own);
+    compose(folder, "%s%s", own.text, list->own_folders ? "/" GS_JUDGES_FOLDER : "");
+    return list->own_folders++ <= (kind == &gs_config_files);
 }
 
 static bool find_name(const gs_file_kind *kind, const char *name, gs_file_name *path) {
     gs_file_name folder;
-    for (const char *rest = search_path(kind); next_folder(kind, &rest, &folder);)
+    for (folder_list rest = {search_path(kind), 0}; next_folder(kind, &rest, &folder);)
         if (compose(path, "%s/%s%s", folder.text, name, kind->suffix) &&
             access(path->text, F_OK) == 0)
             return true;
@@ -146,7 +153,7 @@ static bool add_name(gs_buffer *names, char *name) {
 bool gs_list_files(const gs_file_kind *kind, gs_arena *arena, gs_buffer *names) {
     gs_file_name folder;
     bool listed = true;
-    for (const char *rest = search_path(kind); listed && next_folder(kind, &rest, &folder);) {
+    for (folder_list rest = {search_path(kind), 0}; listed && next_folder(kind, &rest, &folder);) {
         DIR *files = opendir(folder.text);
         if (!files) continue;
         for (const struct dirent *file; listed && (file = readdir(files));)

@@ -11,6 +11,9 @@
 #include <limits.h>
 #include <link.h>
 
+/* The configs for judges' problems are in this folder, within that of the others. */
+#define GS_JUDGES_FOLDER "judges"
+
 /* The linker provides the ELF header of the program or library that this code is part of. */
 extern const ElfW(Ehdr) gs_own_header __asm__("__ehdr_start") __attribute__((visibility("hidden")));
 

@@ -3,6 +3,7 @@
 #include "text/characters.h"
 #include "text/grid_reader.h"
 #include "text/tile_set.h"
+#include "text/units.h"
 
 enum { LONGEST_TITLE = 1000 };
 
@@ -173,12 +174,23 @@ static void fail_at(gs_host *host, uint64_t line, uint64_t column, const char *f
 static const gs_value *option(gs_host *host, const char *name) {
     static const gs_value nothing = {.text = ""};
     gs_services *self = (gs_services *)host;
-    for (size_t i = 0; i < self->plugin->option_count; i++)
-        if (strcmp(self->plugin->options[i].name, name) == 0) return &self->settings->values[i];
+    for (size_t i = 0; i < self->plugin->option_count; i++) {
+        const char *declared = self->plugin->options[i].name;
+        if (!gs_is_named(declared, name)) continue;
+        const gs_setting *member =
+            strchr(declared, '*') ? gs_settings_find(self->settings, name) : NULL;
+        return member ? &member->value : &self->settings->values[i];
+    }
     char how[200];
     snprintf(how, sizeof how, "it asked for the option %.100s, which it does not declare", name);
     gs_services_fault(self, how);
     return &nothing;
+}
+
+static const char *given_option(gs_host *host, size_t index) {
+    const gs_buffer *said = &((gs_services *)host)->settings->said;
+    return index < GS_COUNT(*said, gs_setting) ? ((const gs_setting *)said->data)[index].name
+                                               : NULL;
 }
 
 GS_PRINTF(4, 0)
@@ -218,7 +230,9 @@ gs_services gs_services_for(const gs_plugin *plugin, const gs_settings *settings
                                   .input_is_ready = input_is_ready,
                                   .input_is_converted = input_is_converted,
                                   .number_column = number_column,
-                                  .note = note},
+                                  .note = note,
+                                  .given_option = given_option,
+                                  .spelling_distance = gs_edit_distance},
                          .plugin = plugin,
                          .settings = settings,
                          .error = error};

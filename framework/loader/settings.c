@@ -122,8 +122,16 @@ static const char *known_name(const gs_plugin *plugin, size_t index) {
     return plugin && index < plugin->option_count ? plugin->options[index].name : NULL;
 }
 
+bool gs_is_named(const char *option, const char *name) {
+    size_t before = strcspn(option, "*");
+    if (!option[before]) return strcmp(option, name) == 0;
+    if (strncmp(option, name, before) != 0) return false;
+    size_t member = strcspn(name + before, ".");
+    return member && strcmp(option + before + 1, name + before + member) == 0;
+}
+
 static const char *key_of(const char *name) {
-    const char *dot = strchr(name, '.');
+    const char *dot = strrchr(name, '.');
     return dot ? dot + 1 : name;
 }
 
@@ -132,17 +140,20 @@ static size_t distance(const char *a, const char *b) {
     return gs_edit_distance(a, b) + 3 * gs_edit_distance(key_of(a), key_of(b));
 }
 
-static bool resolve_one(gs_settings *settings, const gs_plugin *plugin, const gs_setting *setting,
+static bool resolve_one(gs_settings *settings, const gs_plugin *plugin, gs_setting *setting,
                         gs_error *error) {
     size_t index = 0;
-    while (known_name(plugin, index) && strcmp(known_name(plugin, index), setting->name) != 0)
+    while (known_name(plugin, index) && !gs_is_named(known_name(plugin, index), setting->name))
         index++;
     if (index < GS_LENGTH(search_keys))
         return search_keys[index].take(settings, setting->text) ||
                refuse_value(setting, search_keys[index].expected, "", error);
     if (known_name(plugin, index)) {
         index -= GS_LENGTH(search_keys);
-        return take_option(&plugin->options[index], setting, &settings->values[index], error);
+        const gs_option *option = &plugin->options[index];
+        return take_option(option, setting,
+                           strchr(option->name, '*') ? &setting->value : &settings->values[index],
+                           error);
     }
     const char *nearest = known_name(plugin, 0), *name;
     for (index = 1; (name = known_name(plugin, index)); index++)
@@ -163,7 +174,7 @@ bool gs_settings_resolve(gs_settings *settings, const gs_plugin *plugin, gs_erro
                                 plugin->name, option->name);
     }
     for (size_t i = 0; i < GS_COUNT(settings->said, gs_setting); i++) {
-        const gs_setting *setting = (gs_setting *)settings->said.data + i;
+        gs_setting *setting = (gs_setting *)settings->said.data + i;
         bool is_ours = strncmp(setting->name, "search.", strlen("search.")) == 0;
         if ((plugin || is_ours) && !resolve_one(settings, plugin, setting, error)) return false;
     }
@@ -177,7 +188,7 @@ gs_settings gs_settings_in(gs_budget *budget) {
 void gs_settings_free(gs_settings *settings) {
     gs_arena_free(&settings->arena);
     gs_buffer_free(&settings->said);
-    settings->file = NULL;
+    settings->file = settings->heading = NULL;
 }
 
 static bool append_copy(gs_settings *settings, gs_setting setting) {

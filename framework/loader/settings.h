@@ -10,12 +10,14 @@ typedef struct {
     const char *name; /* "section.key", in lower case and with '-' for '_' */
     const char *text;
     gs_position name_at, text_at;
+    gs_value value; /* of a member of a family, once it is resolved */
 } gs_setting;
 
 typedef struct {
     gs_arena arena;
-    const char *file; /* the path of the config, if one was loaded */
-    gs_buffer said;   /* of gs_setting; a later one overrides an earlier one */
+    const char *file;    /* the path of the config, if one was loaded */
+    const char *heading; /* the comment on that config's first line, or NULL */
+    gs_buffer said;      /* of gs_setting; a later one overrides an earlier one */
 
     /* gs_settings_resolve fills in the rest. 0 and NULL stand for the defaults. */
     const char *algorithm, *encoding;
@@ -42,6 +44,9 @@ bool gs_settings_append(gs_settings *settings, const gs_settings *more, gs_error
 
 /* Returns the last setting of this name, or NULL. */
 const gs_setting *gs_settings_find(const gs_settings *settings, const char *name);
+
+/* Returns whether an option has this name. In "family.*.key", the star stands for any one part. */
+bool gs_is_named(const char *option, const char *name);
 
 /* Checks every setting against [search] and the plugin's options. If the plugin is NULL, it checks
  * only those in [search]. */

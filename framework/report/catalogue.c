@@ -20,6 +20,10 @@ static void summarise_config(const char *name, gs_arena *arena, gs_error *failur
         const gs_setting *plugin = gs_settings_find(&settings, "search.plugin");
         fputs("for ", stdout);
         gs_write_safely(stdout, plugin ? plugin->text : "any plugin");
+        if (settings.heading && strstr(settings.file, "/" GS_JUDGES_FOLDER "/")) {
+            fputs(": ", stdout);
+            gs_write_safely(stdout, settings.heading);
+        }
     }
     gs_settings_free(&settings);
 }
@@ -77,12 +81,26 @@ static void print_option(const gs_option *option, const gs_value *value) {
     print_indented(option->help, 6);
 }
 
-void gs_print_description(const gs_plugin *plugin, const gs_value *values) {
+static void print_members(const gs_option *family, const gs_settings *settings) {
+    const gs_setting *said = settings->said.data;
+    for (size_t i = 0; strchr(family->name, '*') && i < GS_COUNT(settings->said, gs_setting); i++) {
+        if (!gs_is_named(family->name, said[i].name) ||
+            gs_settings_find(settings, said[i].name) != &said[i])
+            continue;
+        gs_option member = {.name = said[i].name, .type = family->type, .choices = family->choices};
+        print_option(&member, &said[i].value);
+    }
+}
+
+void gs_print_description(const gs_plugin *plugin, const gs_settings *settings) {
     printf("%s: %s\n", plugin->name, plugin->summary ? plugin->summary : "a plugin");
     if (plugin->input) puts("\nInput:");
     print_indented(plugin->input, 2);
     puts(plugin->option_count ? "\nOptions, for a config or --set:" : "\nIt has no options.");
-    for (size_t i = 0; i < plugin->option_count; i++) print_option(&plugin->options[i], &values[i]);
+    for (size_t i = 0; i < plugin->option_count; i++) {
+        print_option(&plugin->options[i], &settings->values[i]);
+        print_members(&plugin->options[i], settings);
+    }
     if (plugin->example) puts("\nExample, which --example solves:");
     print_indented(plugin->example, 2);
 }

@@ -28,7 +28,10 @@ void gs_print_answer(const gs_answer *answer) {
         puts(answer->verdict == GS_INVALID ? "!" : "?");
         return;
     }
-    if (!answer->question.explore) printf("%" PRId64 "\n", number);
+    if (gs_answer_text(answer, "text")) {
+        gs_write_safely(stdout, gs_answer_text(answer, "text"));
+        putchar('\n');
+    } else if (!answer->question.explore) printf("%" PRId64 "\n", number);
     if (answer->question.route && route) {
         fputs("route:", stdout);
         print_moves(stdout, route);

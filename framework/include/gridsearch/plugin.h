@@ -165,7 +165,7 @@ enum {
 };
 
 typedef struct gs_option {
-    const char *name;     /* "section.key", in lower case */
+    const char *name;     /* "section.key", or "family.*.key"; in lower case */
     uint64_t type;        /* one of the GS_OPTION_ constants above */
     const char *choices;  /* words separated by spaces */
     const char *fallback; /* the default, as a user would write it */
@@ -228,6 +228,8 @@ struct gs_host {
     bool (*input_is_converted)(gs_host *host);
     uint64_t (*number_column)(gs_host *host, size_t index);
     void (*note)(gs_host *host, const char *format, va_list values);
+    const char *(*given_option)(gs_host *host, size_t index);
+    size_t (*spelling_distance)(const char *a, const char *b);
 };
 
 /* Returns zeroed memory, or NULL on failure. The host frees it at the end of the case, or at the
@@ -344,6 +346,17 @@ GS_PRINTF(2, 3) static inline void gs_note(gs_host *host, const char *format, ..
     va_start(values, format);
     host->note(host, format, values);
     va_end(values);
+}
+
+/* Returns the name of an option that the user set, counted from 0, or NULL after the last. This is
+ * how a plugin finds the members of a family, such as "tile.*.cost". The name lasts for the run. */
+static inline const char *gs_given_option(gs_host *host, size_t index) {
+    return host->given_option(host, index);
+}
+
+/* Returns the edit distance between two names, so that a message can suggest the nearest. */
+static inline size_t gs_spelling_distance(gs_host *host, const char *a, const char *b) {
+    return host->spelling_distance(a, b);
 }
 
 /* ---- Callbacks for skip_case ----------------------------------------------------------------- */
@@ -524,6 +537,10 @@ typedef struct gs_plugin {
     bool (*skip_case)(gs_host *host, const void *instance);
     /* Releases whatever the plugin has kept in gs_host.file, such as a parser. */
     void (*end_file)(void *file);
+    /* Prints the line that stands for an answer, if it is not just the cost or -1. Returns false
+     * after a failure. */
+    bool (*answer_text)(gs_host *host, const void *instance, bool is_solved, uint64_t cost,
+                        gs_text *out);
 } gs_plugin;
 
 /* GS_PLUGIN uses these loops. The descriptor is constant, so the compiler inlines its callbacks
