@@ -18,12 +18,19 @@ plugins_hanoi_la_SOURCES = \
 	%D%/hanoi/blocks.c %D%/hanoi/hanoi.c %D%/hanoi/hanoi.h
 plugins_hanoi_la_LDFLAGS = $(MODULE_LDFLAGS)
 plugins_keydoor_la_SOURCES = \
-	%D%/keydoor/conditional_paths.c %D%/keydoor/conditional_paths.h \
-	%D%/keydoor/contracted_graph.c %D%/keydoor/contracted_graph.h %D%/keydoor/heap.h \
-	%D%/keydoor/keydoor.c %D%/keydoor/legend.c %D%/keydoor/legend.h %D%/keydoor/level.c \
-	%D%/keydoor/level.h %D%/keydoor/macro_moves.c %D%/keydoor/macro_moves.h %D%/keydoor/rules.c \
-	%D%/keydoor/rules.h %D%/keydoor/show.c %D%/keydoor/show.h %D%/keydoor/string_list.c \
-	%D%/keydoor/string_list.h
+	%D%/keydoor/cells.c %D%/keydoor/cells.h %D%/keydoor/conditional_paths.c \
+	%D%/keydoor/conditional_paths.h %D%/keydoor/contracted_graph.c \
+	%D%/keydoor/contracted_graph.h %D%/keydoor/evaluate.c %D%/keydoor/evaluate.h \
+	%D%/keydoor/expression.c %D%/keydoor/expression.h %D%/keydoor/forms.c %D%/keydoor/forms.h \
+	%D%/keydoor/game.c %D%/keydoor/game.h %D%/keydoor/goal.c %D%/keydoor/goal.h \
+	%D%/keydoor/heap.h %D%/keydoor/input.c %D%/keydoor/input.h %D%/keydoor/json_grid.c \
+	%D%/keydoor/json_grid.h %D%/keydoor/keydoor.c %D%/keydoor/layout.c %D%/keydoor/legend.c \
+	%D%/keydoor/level.c %D%/keydoor/level.h %D%/keydoor/macro_moves.c %D%/keydoor/macro_moves.h \
+	%D%/keydoor/move_table.c %D%/keydoor/move_table.h %D%/keydoor/moves.c %D%/keydoor/names.c \
+	%D%/keydoor/names.h %D%/keydoor/options.c %D%/keydoor/output.c %D%/keydoor/output.h \
+	%D%/keydoor/parser.c %D%/keydoor/parser.h %D%/keydoor/play.c %D%/keydoor/play.h \
+	%D%/keydoor/ranges.c %D%/keydoor/ranges.h %D%/keydoor/rulebook.c %D%/keydoor/rulebook.h \
+	%D%/keydoor/sections.h %D%/keydoor/show.c %D%/keydoor/show.h %D%/keydoor/tile_kinds.c
 plugins_keydoor_la_LDFLAGS = $(MODULE_LDFLAGS)
 plugins_keydoor_la_LIBADD = $(JANSSON_LIBS)
 plugins_sokoban_la_SOURCES = \
@@ -44,4 +51,12 @@ install-plugins: $(PLUGINS)
 	$(INSTALL_PROGRAM) $(patsubst %.la,plugins/.libs/%.so,$(notdir $(PLUGINS))) '$(DESTDIR)$(plugindir)'
 
 dist_config_DATA = configs/keys9328.ini configs/moon1194.ini configs/all-keys.ini \
-	configs/all-keys-split.ini configs/key-task.ini configs/dungeon.ini
+	configs/all-keys-split.ini configs/key-task.ini configs/dungeon.ini configs/adventure.ini
+judgesdir = $(configdir)/judges
+dist_judges_DATA = \
+	configs/judges/abc176d.ini configs/judges/abc184e.ini configs/judges/abc387d.ini \
+	configs/judges/abc420d.ini configs/judges/aoc2016-24.ini configs/judges/aoc2024-16.ini \
+	configs/judges/boj14442.ini configs/judges/boj1600.ini configs/judges/boj1726.ini \
+	configs/judges/boj2206.ini configs/judges/boj4485.ini configs/judges/boj4991.ini \
+	configs/judges/boj6087.ini configs/judges/hdu1429.ini configs/judges/hdu1885.ini \
+	configs/judges/lc1263.ini configs/judges/lc1293.ini configs/judges/lc864.ini

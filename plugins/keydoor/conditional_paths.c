@@ -33,18 +33,18 @@ static bool require(kd_path *path, uint32_t flag, bool set) {
  * stopping there is shorter. */
 static bool require_passage(const kd_game *game, kd_path *path) {
     kd_tile tile = game->nodes[path->to].tile;
-    if (tile.role == KD_EXIT || tile.role == KD_TELEPORT) return true;
-    if (tile.role == KD_SWITCH || kd_is_waiting_tile(game, tile)) return false;
-    return require(path, tile.flag, tile.role != KD_SWITCH_OPEN);
+    if (tile.form == KD_ENDS || tile.form == KD_HUB) return true;
+    if (tile.form == KD_FLIPS || kd_is_waiting_tile(game, tile)) return false;
+    return require(path, tile.flag, tile.form != KD_WHILE_CLEAR);
 }
 
 /* Adds the condition for a macro move to end at the path's last node. Returns false if no macro
  * move can end there. */
 static bool require_stop(const kd_game *game, kd_path *path) {
     kd_tile tile = game->nodes[path->to].tile;
-    if (tile.role == KD_EXIT || tile.role == KD_SWITCH || kd_is_waiting_tile(game, tile))
+    if (tile.form == KD_ENDS || tile.form == KD_FLIPS || kd_is_waiting_tile(game, tile))
         return true;
-    return tile.role >= KD_KEY && tile.role <= KD_ITEM && tile.role != KD_DOOR &&
+    return (tile.form == KD_SETS || tile.form == KD_SETS_GUARDED) &&
            require(path, tile.flag, false);
 }
 
@@ -81,7 +81,7 @@ static bool find_paths(path_search *self, uint32_t origin) {
     self->work += self->game->node_count;
     /* The empty path dominates every cycle back to the origin, unless the origin is a switch. */
     self->candidates[0] = (candidate){.path.to = origin};
-    self->first_kept[origin] = self->game->nodes[origin].tile.role != KD_SWITCH;
+    self->first_kept[origin] = self->game->nodes[origin].tile.form != KD_FLIPS;
     self->count = 1;
     if (!extend(self, self->candidates[0].path)) return false;
     for (uint32_t length; self->heap.size;) {

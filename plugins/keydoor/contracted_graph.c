@@ -21,9 +21,7 @@ typedef struct {
     uint64_t work;
 } graph_builder;
 
-static bool is_node(kd_role role) {
-    return (role >= KD_EXIT && role <= KD_ITEM) || role >= KD_SWITCH;
-}
+static bool is_node(kd_form form) { return form >= KD_ENDS && form != KD_HUB; }
 
 static void add_edge(graph_builder *self, uint32_t *number, size_t cell, uint32_t length) {
     if (!*number) {
@@ -44,15 +42,16 @@ static void visit_neighbours(graph_builder *self, size_t cell, uint32_t length) 
     GS_EACH_DIRECTION(direction) {
         size_t next = gs_grid_step(grid, cell, direction);
         int tile = (uint8_t)grid->tiles[next];
-        kd_role role = self->game->role[tile];
-        if (!kd_allows_direction(role, direction) || self->visited[next] == self->stamp) continue;
-        if (is_node(role)) {
+        kd_form form = self->game->form[tile];
+        if (!kd_allows_direction(self->game, next, direction) || self->visited[next] == self->stamp)
+            continue;
+        if (is_node(form)) {
             self->visited[next] = self->stamp;
             add_edge(self, &self->node_at[next], next, length);
             continue;
         }
         enqueue(self, next);
-        if (role != KD_TELEPORT || self->hub_visited[tile] == self->stamp) continue;
+        if (form != KD_HUB || self->hub_visited[tile] == self->stamp) continue;
         self->hub_visited[tile] = self->stamp;
         add_edge(self, &self->hub_of[tile], next, length);
     }
@@ -61,23 +60,24 @@ static void visit_neighbours(graph_builder *self, size_t cell, uint32_t length) 
 /* Queues the cells where the search from a node begins, and returns their distance from the
  * node. */
 static uint32_t enqueue_sources(graph_builder *self, const kd_node *node) {
-    if (node->tile.role == KD_TELEPORT) {
-        kd_range group = self->game->flags[node->tile.character];
-        self->hub_visited[node->tile.character] = self->stamp;
+    if (node->tile.form == KD_HUB) {
+        kd_range group = self->game->groups[node->tile.symbol];
+        self->hub_visited[node->tile.symbol] = self->stamp;
         for (uint32_t i = 0; i < group.count; i++)
             enqueue(self, self->game->teleports[group.first + i]);
         return 1;
     }
     enqueue(self, node->cell);
     /* Stepping off a switch and on again can be useful, so a switch may have an edge to itself. */
-    if (node->tile.role == KD_SWITCH) self->visited[node->cell] = 0;
+    if (node->tile.form == KD_FLIPS) self->visited[node->cell] = 0;
     return 0;
 }
 
 static bool find_edges_from(graph_builder *self, kd_node *node) {
     self->stamp++;
     self->queued = self->found_count = 0;
-    if (node->tile.role == KD_EXIT && self->game->level.legend->goals == KD_GOAL_EXIT) return true;
+    if (node->tile.form == KD_ENDS && !self->game->goal.words && !self->game->goal.other_count)
+        return true;
     uint32_t length = enqueue_sources(self, node);
     for (uint32_t done = 0, end = 0; done < self->queued; done++) {
         if (done == end) length++, end = self->queued;
@@ -103,8 +103,8 @@ bool kd_contract_graph(gs_host *host, kd_game *game) {
     const kd_level *level = &game->level;
     size_t cells = level->grid.cells, max_nodes = level->start_count + KD_CHARACTERS;
     if (!game->flag_count && level->players == 1 && game->teleport_pairs <= cells) return true;
-    for (size_t cell = 0; cell < cells; cell++)
-        max_nodes += is_node(game->role[(int)level->grid.tiles[cell]]);
+    KD_EACH(symbol, level->present)
+    max_nodes += is_node(game->form[symbol]) ? level->counts[symbol] : 0;
     graph_builder self = {.host = host,
                           .game = game,
                           .nodes = gs_alloc(host, max_nodes, sizeof(kd_node)),
@@ -115,7 +115,7 @@ bool kd_contract_graph(gs_host *host, kd_game *game) {
     if (!self.nodes || !self.node_at || !self.visited || !self.queue || !self.found) return false;
     for (; self.node_count < level->start_count; self.node_count++)
         self.nodes[self.node_count] =
-            (kd_node){.tile.role = KD_FLOOR, .cell = (uint32_t)level->starts[self.node_count]};
+            (kd_node){.tile.form = KD_PLAIN, .cell = (uint32_t)level->starts[self.node_count]};
     uint32_t expanded = 0;
     for (; expanded < self.node_count && self.work <= work_budget(game); expanded++) {
         if (!find_edges_from(&self, &self.nodes[expanded])) return false;

@@ -5,7 +5,8 @@
 #ifndef KEYDOOR_CONTRACTED_GRAPH_H
 #define KEYDOOR_CONTRACTED_GRAPH_H
 
-#include "rules.h"
+#include "forms.h"
+#include "goal.h"
 
 typedef struct {
     uint32_t to, length;
@@ -26,7 +27,7 @@ bool kd_contract_graph(gs_host *host, kd_game *game);
 
 /* Returns whether one player may need to wait on this tile while another throws a switch. */
 static inline bool kd_is_waiting_tile(const kd_game *game, kd_tile tile) {
-    return tile.role > KD_SWITCH && game->level.players > 1;
+    return tile.form > KD_FLIPS && game->level.players > 1;
 }
 
 static inline size_t kd_cell_of(const kd_game *game, const gs_word *state, size_t player) {

@@ -1,21 +1,33 @@
-/* Key and door puzzles whose symbols and rules come from a config.
+/* Grid puzzles whose symbols, rules, input and output come from a config.
  *
- *   legend             reads the config
- *   level              reads a level
- *   string_list        reads a level that is written as a list of strings
- *   rules              defines the states and the single moves
- *   contracted_graph   reduces the grid to its points of interest and the distances between them
- *   conditional_paths  precomputes paths in that graph, with the flags that each requires
- *   macro_moves        generates the steps from one point of interest to the next
- *   show               prints moves and states, and draws levels */
+ * configure makes a rulebook:
+ *   options, rulebook          the keys, and the order in which their sections are read
+ *   tile_kinds, moves, layout  the sections; `legend` writes its shorthand out in the same terms
+ *   names, parser, expression  the language of the values
+ * read makes a level:
+ *   input, cells, json_grid    the file
+ *   level                      the starts, the exit and the count of each symbol
+ * prepare makes a game:
+ *   ranges                     bounds the counters, and proves the rules safe
+ *   game, goal, forms          lay out the states, and find what is simple in this level
+ * expand takes the first of these that applies:
+ *   macro_moves                steps between the nodes of contracted_graph, by conditional_paths
+ *   forms                      single moves on tiles of simple forms
+ *   move_table                 single moves that are looked up
+ *   play, evaluate             the interpreter
+ * show and output put the result in words and pictures. */
 #include "conditional_paths.h"
+#include "input.h"
 #include "macro_moves.h"
+#include "move_table.h"
+#include "output.h"
+#include "play.h"
 #include "show.h"
 
 static bool configure(gs_host *host, void *instance) {
-    kd_legend *legend = gs_alloc(host, 1, sizeof *legend);
-    ((kd_game *)instance)->level.legend = legend;
-    return legend && kd_read_legend(host, legend);
+    kd_rulebook *book = gs_alloc(host, 1, sizeof *book);
+    ((kd_game *)instance)->level.book = book;
+    return book && kd_read_rulebook(host, book);
 }
 
 static bool read_level(gs_host *host, void *instance) {
@@ -29,50 +41,66 @@ static bool skip_level(gs_host *host, const void *instance) {
 static bool prepare(gs_host *host, void *instance) {
     kd_game *game = instance;
     gs_space *space = host->space;
-    if (!kd_assign_flags(host, game)) return false;
-    uint64_t min_bits = game->flag_count + game->level.players * gs_bits_for(game->level.players);
-    bool will_be_searched = !(space->flags & GS_UNSOLVABLE) && min_bits <= GS_MAX_STATE_BITS;
-    if (!host->every_state && will_be_searched && !kd_contract_graph(host, game)) return false;
+    size_t players = game->level.players;
+    if (!kd_set_up_game(host, game)) return false;
+    bool fits = game->first_position + players * gs_bits_for(players) <= GS_MAX_STATE_BITS;
+    bool wants_shortcuts = !host->every_state && !(space->flags & GS_UNSOLVABLE);
+    if (fits && game->is_simple && wants_shortcuts && !kd_contract_graph(host, game)) return false;
     if (game->nodes && !kd_precompute_paths(host, game)) return false;
+    if (fits && !game->is_simple && !kd_make_move_table(host, game)) return false;
 
     size_t positions = game->nodes ? game->node_count : game->level.grid.cells;
     game->position_bits = gs_bits_for(positions);
-    space->state_bits = game->flag_count + game->level.players * game->position_bits;
+    space->state_bits = game->first_position + players * game->position_bits;
     space->index_count = GS_TOO_MANY;
     if (space->state_bits < 64)
         space->index_count = (uint64_t)positions << (space->state_bits - game->position_bits);
-    if (game->nodes) {
-        space->flags |= GS_WEIGHTED;
-        space->scratch_size = kd_macro_scratch_size(game) + kd_text_scratch_size(game);
-    }
+    if (game->nodes || game->is_weighted) space->flags |= GS_WEIGHTED;
+    if (game->nodes) space->scratch_size = kd_macro_scratch_size(game) + kd_text_scratch_size(game);
+    if (!game->is_simple) space->scratch_size = (space->state_bits + 63) / 64 * sizeof(gs_word);
     return true;
+}
+
+static void emit_start(const kd_game *game, size_t first, uint64_t heading, gs_sink *out) {
+    const kd_level *level = &game->level;
+    gs_word *state = gs_draft(out, NULL);
+    KD_EACH(counter, game->live_counters) {
+        const kd_counter_field *field = &game->counters[counter];
+        gs_set_field(state, field->first, field->bits,
+                     counter == KD_HEADING && heading ? heading : (uint64_t)field->start);
+    }
+    for (size_t cell = 0, index = 0; index < game->crate_count; cell++)
+        if (kd_set_has(level->book->crate_symbols, (size_t)level->grid.tiles[cell]))
+            kd_set_crate(game, state, index++, cell);
+    for (size_t player = 0; player < level->players; player++)
+        kd_set_position(game, state, player,
+                        game->nodes ? first + player : level->starts[first + player]);
+    gs_emit_state(out, state);
 }
 
 /* Emits one state with a player on every start or, with a single player, one state per start. */
 static void starts(const void *instance, gs_sink *out) {
     const kd_game *game = instance;
-    const kd_level *level = &game->level;
-    for (size_t first = 0; first < level->start_count; first += level->players) {
-        gs_word *state = gs_draft(out, NULL);
-        for (size_t player = 0; player < level->players; player++)
-            kd_set_position(game, state, player,
-                            game->nodes ? first + player : level->starts[first + player]);
-        gs_emit_state(out, state);
-    }
+    bool is_any = game->level.book->has_any_heading;
+    for (size_t first = 0; first < game->level.start_count; first += game->level.players)
+        for (uint64_t heading = is_any; heading <= (is_any ? 4 : 0); heading++)
+            emit_start(game, first, heading, out);
 }
 
-static void expand(const void *instance, const gs_word *state, gs_sink *out) {
+static inline void expand(const void *instance, const gs_word *state, gs_sink *out) {
     const kd_game *game = instance;
-    if (game->nodes) kd_emit_macro_moves(game, state, out);
-    else kd_emit_single_moves(game, state, out);
+    if (game->table) kd_emit_from_table(game, *state, out);
+    else if (game->nodes) kd_emit_macro_moves(game, state, out);
+    else if (game->is_simple) kd_emit_simple_moves(game, state, out);
+    else kd_emit_moves(game, state, out);
 }
 
-static bool is_goal(const void *instance, const gs_word *state) {
+static inline bool is_goal(const void *instance, const gs_word *state) {
     const kd_game *game = instance;
-    bool meets_exit_goal = !(game->level.legend->goals & KD_GOAL_EXIT);
-    for (size_t player = 0; !meets_exit_goal && player < game->level.players; player++)
-        meets_exit_goal = kd_tile_at(game, kd_cell_of(game, state, player)).role == KD_EXIT;
-    return meets_exit_goal && kd_has_collected_all(game, state);
+    if (game->table) return kd_meets_goal(game, state, *state >> game->flag_count);
+    for (size_t player = 0; player < game->level.players; player++)
+        if (kd_meets_goal(game, state, kd_cell_of(game, state, player))) return true;
+    return false;
 }
 
 GS_PLUGIN(
@@ -85,7 +113,8 @@ GS_PLUGIN(
             "; The cellar\n"
             "###########\n#@.k#a..#$#\n#.###K#.A.#\n#.....#####\n#K##..A..>#\n#..########\n####\n",
         .options = kd_options, .option_count = KD_OPTIONS, .instance_size = sizeof(kd_game),
-        .configure = configure, .read = read_level, .skip_case = skip_level, .needs = GS_NEEDS_1_1,
-        .prepare = prepare, .starts = starts, .expand = expand, .is_goal = is_goal,
-        .move_text = kd_move_text, .state_text = kd_state_text, .draw_board = kd_draw_board,
-        .draw_state = kd_draw_state, .draw_step = kd_draw_step);
+        .configure = configure, .file_size = sizeof(kd_file), .answer_text = kd_answer_text,
+        .read = read_level, .skip_case = skip_level, .needs = GS_NEEDS_1_1, .prepare = prepare,
+        .starts = starts, .expand = expand, .is_goal = is_goal, .move_text = kd_move_text,
+        .state_text = kd_state_text, .draw_board = kd_draw_board, .draw_state = kd_draw_state,
+        .draw_step = kd_draw_step);

@@ -1,132 +1,206 @@
-#include "legend.h"
+/* [legend] and the goals `exit`, `keys` and `items` are shorthand. This file writes them out as
+ * tiles, counters and conditions, and nothing else in the plugin knows them. */
+#include "sections.h"
 
-enum { GOAL = KD_ROLES, STARTS, SMALL_DOORS, HEADER };
+#include <stdio.h>
 
-/* No row can contain a newline, so the border is a wall whatever the legend says. */
-#define BORDER '\n'
+typedef const kd_expression *node;
 
-#define LIST(key, characters, help)                                                                \
-    { "legend." key, GS_OPTION_TEXT, NULL, characters, help }
+/* These are in the order of the options. The one-way roles are in the order of gs_direction. */
+typedef enum {
+    WALL,
+    FLOOR,
+    START,
+    EXIT,
+    KEY,
+    DOOR,
+    SMALL_KEY,
+    SMALL_DOOR,
+    ITEM,
+    ONE_WAY_UP,
+    ONE_WAY_DOWN,
+    ONE_WAY_LEFT,
+    ONE_WAY_RIGHT,
+    TELEPORT,
+    SWITCH,
+    SWITCH_OPEN,
+    SWITCH_SHUT,
+    CRATE,
+    ROLES
+} role;
 
-const gs_option kd_options[KD_OPTIONS] = {
-    LIST("wall", "#",
-         "Each [legend] value lists characters; x-y is a range. The defaults hold only\n"
-         "while no [legend] key is set: after that, a key that is not set is empty."),
-    LIST("floor", ".", "Free to walk on."),
-    LIST("start", "@", "Floor on which a player begins."),
-    LIST("exit", ">", "Floor that meets the goal `exit`."),
-    LIST("keys", "a-f", "Picked up on entry, and kept."),
-    LIST("doors", "A-F", "The nth key opens every nth door."),
-    LIST("small-keys", "k", "Picked up on entry, once for each tile."),
-    LIST("small-doors", "K", "Entering a shut nth door spends an nth small key; it stays open."),
-    LIST("items", "$", "Picked up on entry."),
-    LIST("one-way-up", "^", "Entered only by a move up."),
-    LIST("one-way-down", "v", "Entered only by a move down."),
-    LIST("one-way-left", "(", "Entered only by a move left."),
-    LIST("one-way-right", ")", "Entered only by a move right."),
-    LIST("teleports", "1-9", "Floor from which one move jumps to another with the same character."),
-    LIST("switches", "!", "Each entry swaps all open and shut tiles."),
-    LIST("switch-open", "_", "Open at first."),
-    LIST("switch-shut", "=", "Shut at first: it can be left, but not entered."),
-    {"rules.goal", GS_OPTION_CHOICES, "exit keys items", NULL,
-     "What must all hold. By default exit, and items too if the legend has them."},
-    {"rules.starts", GS_OPTION_CHOICE, "one any all split", "one",
-     "One start; the best of any; a player on each; or a lone start split in four."},
-    {"rules.small-doors", GS_OPTION_CHOICE, "single joined", "single",
-     "Whether small doors of one character, side by side, are one door."},
-    {"rules.header", GS_OPTION_CHOICE, "none size", "none",
-     "Whether each level begins with a line ROWS COLUMNS."},
-};
+static const gs_shape shapes[ROLES] = {
+    GS_WALL,          GS_FLOOR,      GS_START,  GS_EXIT,        GS_KEY,          GS_DOOR,
+    GS_SMALL_KEY,     GS_SMALL_DOOR, GS_ITEM,   GS_ONE_WAY_UP,  GS_ONE_WAY_DOWN, GS_ONE_WAY_LEFT,
+    GS_ONE_WAY_RIGHT, GS_TELEPORT,   GS_SWITCH, GS_SWITCH_OPEN, GS_SWITCH_SHUT,  GS_FLOOR};
 
-static const char *name_of(size_t option) { return kd_options[option].name; }
+typedef struct {
+    gs_host *host;
+    kd_rulebook *book;
+    char lists[ROLES][KD_CHARACTERS];
+    node held[KD_CHARACTERS]; /* the counter of each key, by its place in the list */
+    node switched, one, has_all_keys;
+} legend;
 
-static const gs_value *value_of(gs_host *host, size_t option) {
-    return gs_option_value(host, name_of(option));
+static const char *option_of(role which) { return kd_options[which].name; }
+
+static kd_name *name_of(kd_rulebook *book, role which) {
+    const char *name = strchr(option_of(which), '.') + 1;
+    return kd_find_name(&book->names, name, strlen(name));
 }
 
-static bool assign(gs_host *host, kd_legend *legend, kd_role role, char tile, size_t offset) {
-    if (strchr(legend->tiles, tile))
-        return gs_fail_option(
-            host, name_of(role), offset,
-            "'%c' is already in %s; expected each character once (a list has no separators, its "
-            "quotes are double, and its comment starts with ' ;')",
-            tile, name_of(legend->role[(int)tile]));
-    legend->role[(int)tile] = (uint8_t)role;
-    legend->tiles[strlen(legend->tiles)] = tile;
-    legend->lists[role][strlen(legend->lists[role])] = tile;
-    return true;
+static node about(gs_host *host, kd_operator operation, char symbol) {
+    kd_set set = {0};
+    kd_set_add(&set, (size_t)symbol);
+    return kd_about(host, operation, set);
 }
 
-static bool read_list(gs_host *host, kd_legend *legend, kd_role role, const char *text) {
-    for (size_t at = 0; text[at]; at++)
-        if (text[at] < ' ' || text[at] > '~')
-            return gs_fail_option(host, name_of(role), at, "expected printable ASCII characters");
-    /* In "a b c" the spaces were meant as separators, and would make every blank a key. */
-    const char *space = *text ? strchr(text + 1, ' ') : NULL;
-    if (role > KD_FLOOR && space && space[1])
-        return gs_fail_option(
-            host, name_of(role), (size_t)(space - text),
-            "a list has no separators; to make space such a tile, put it first or last");
-    for (size_t at = 0; text[at]; at++) {
-        size_t first = at;
-        if (text[at + 1] == '-' && text[at + 2]) at += 2;
-        else if (text[at] == '-' && at > 0 && text[at + 1])
-            return gs_fail_option(host, name_of(role), at,
-                                  "this '-' is in no range; for itself, put it first or last");
-        if (text[first] > text[at])
-            return gs_fail_option(host, name_of(role), first,
-                                  "the range %.3s runs backwards; expected an ascending one",
-                                  text + first);
-        for (char tile = text[first]; tile <= text[at]; tile++)
-            if (!assign(host, legend, role, tile, first)) return false;
+static bool sets(gs_host *host, kd_tile_kind *kind, node counter, node value) {
+    kd_effect *effect = counter && value ? gs_alloc(host, 1, sizeof *effect) : NULL;
+    if (effect) *effect = (kd_effect){.counter = (size_t)counter->number, .value = value};
+    return (kind->entry.does = effect) != NULL;
+}
+
+static bool needs(kd_tile_kind *kind, node condition) {
+    return (kind->entry.needs = condition) != NULL;
+}
+
+static bool add_key(legend *self, kd_tile_kind *kind, size_t index) {
+    gs_host *host = self->host;
+    char symbol = self->lists[KEY][index], name[16];
+    snprintf(name, sizeof name, "key %c", symbol);
+    node held = self->held[index] = kd_add_counter(host, self->book, name, self->one);
+    node is_absent = kd_combine(host, KD_NOT, about(host, KD_COUNT, symbol), NULL);
+    self->has_all_keys =
+        kd_combine(host, KD_AND, self->has_all_keys, kd_combine(host, KD_OR, is_absent, held));
+    return self->has_all_keys && sets(host, kind, held, self->one);
+}
+
+static bool write_rules(legend *self, role which, size_t index, kd_tile_kind *kind) {
+    gs_host *host = self->host;
+    if (which >= SMALL_KEY && which <= ITEM) kind->becomes = &self->book->kinds[KD_FLOOR_KIND];
+    kind->holds_crates = which == FLOOR || which == START || which == CRATE;
+    kind->teleports = which == TELEPORT;
+    if (which >= ONE_WAY_UP && which <= ONE_WAY_RIGHT)
+        return needs(kind, kd_combine(host, KD_EQUAL, kd_about(host, KD_DIRECTION, (kd_set){0}),
+                                      kd_number(host, 1 + (int)which - ONE_WAY_UP)));
+    switch (which) {
+    case WALL: return needs(kind, kd_number(host, 0));
+    case KEY: return add_key(self, kind, index);
+    case DOOR: return needs(kind, self->held[index]);
+    case SMALL_DOOR:
+        kind->joins = gs_option_value(host, "rules.small-doors")->number;
+        return needs(kind,
+                     kd_combine(host, KD_LESS, about(host, KD_ENTERED, self->lists[which][index]),
+                                about(host, KD_ENTERED, self->lists[SMALL_KEY][index])));
+    case SWITCH:
+        return sets(host, kind, self->switched, kd_combine(host, KD_NOT, self->switched, NULL));
+    case SWITCH_OPEN: return needs(kind, kd_combine(host, KD_NOT, self->switched, NULL));
+    case SWITCH_SHUT: return needs(kind, self->switched);
+    default: return true;
     }
-    return true;
 }
 
-static bool pair_up(gs_host *host, kd_legend *legend, kd_role key_role, kd_role door_role) {
-    const char *keys = legend->lists[key_role], *doors = legend->lists[door_role];
-    if (*doors && strlen(doors) != strlen(keys))
-        return gs_fail_option(host, name_of(door_role), 0,
-                              "it lists %zu; expected none, or %zu as %s does", strlen(doors),
-                              strlen(keys), name_of(key_role));
-    for (size_t i = 0; doors[i]; i++) {
-        legend->partner[(int)doors[i]] = (uint8_t)keys[i];
-        legend->partner[(int)keys[i]] = (uint8_t)doors[i];
+static bool read_list(legend *self, role which, bool is_custom) {
+    const char *option = option_of(which), *text = strchr(option, '.') + 1;
+    kd_name *name = kd_add_name(self->host, &self->book->names, text, strlen(text), true,
+                                (kd_place){option, 0});
+    name->tile = which <= FLOOR ? which : SIZE_MAX;
+    if (is_custom && !gs_option_value(self->host, option)->given) return true;
+    return kd_read_symbols(self->host, self->book, option, which <= FLOOR, self->lists[which],
+                           &name->symbols);
+}
+
+static bool check_pairs(const legend *self, role key, role door) {
+    size_t keys = strlen(self->lists[key]), doors = strlen(self->lists[door]);
+    return !doors || doors == keys ||
+           gs_fail_option(self->host, option_of(door), 0,
+                          "it lists %zu; expected none, or %zu as %s does", doors, keys,
+                          option_of(key));
+}
+
+static kd_tile_kind *add_kind(legend *self, role which, size_t index) {
+    kd_tile_kind *kind = &self->book->kinds[self->book->kind_count++];
+    *kind = (kd_tile_kind){.symbols = "", .shape = shapes[which], .group = (uint32_t)index};
+    return write_rules(self, which, index, kind) ? kind : NULL;
+}
+
+bool kd_read_legend(gs_host *host, kd_rulebook *book, bool has_tiles) {
+    legend self = {.host = host, .book = book, .one = kd_number(host, 1)};
+    bool is_custom = has_tiles;
+    for (role which = 0; which < ROLES; which++)
+        is_custom |= gs_option_value(host, option_of(which))->given != 0;
+    book->symbols[0] = KD_BORDER;
+    for (role which = 0; which < ROLES; which++)
+        if (!read_list(&self, which, is_custom)) return false;
+    self.has_all_keys = self.one;
+    self.switched = kd_add_counter(host, book, "switched", self.one);
+    if (!self.one || !self.switched || !check_pairs(&self, KEY, DOOR) ||
+        !check_pairs(&self, SMALL_KEY, SMALL_DOOR) || !add_kind(&self, WALL, 0) ||
+        !add_kind(&self, FLOOR, 0))
+        return false;
+    book->kind_of[KD_BORDER] = &book->kinds[KD_WALL_KIND];
+    for (role which = 0; which < ROLES; which++)
+        for (size_t i = 0; self.lists[which][i]; i++) {
+            const kd_tile_kind *kind = add_kind(&self, which, i);
+            if (!kind) return false;
+            book->kind_of[(int)self.lists[which][i]] = kind;
+        }
+    book->start_symbols = name_of(book, START)->symbols;
+    book->crate_symbols = name_of(book, CRATE)->symbols;
+    book->floor_symbols = name_of(book, FLOOR)->symbols;
+
+    /* A config may take these three names for its own counters, unless it lists their symbols. */
+    const node conditions[] = {
+        [EXIT] = kd_about(host, KD_ON, name_of(book, EXIT)->symbols),
+        [KEY] = self.has_all_keys,
+        [ITEM] = kd_combine(host, KD_NOT,
+                            kd_about(host, KD_REMAINING, name_of(book, ITEM)->symbols), NULL)};
+    for (role which = EXIT; which <= ITEM; which++)
+        if (*self.lists[which]) name_of(book, which)->value = conditions[which];
+    return !gs_stopped(host);
+}
+
+/* ---- The goal */
+
+/* Returns the roles that the goal lists, a bit for each, or 0 if it is anything but such a list. */
+static unsigned listed_goals(kd_parser parser) {
+    unsigned roles = 0;
+    while (!kd_is_at_end(&parser))
+        if (kd_accept(&parser, "exit")) roles |= 1U << EXIT;
+        else if (kd_accept(&parser, "keys")) roles |= 1U << KEY;
+        else if (kd_accept(&parser, "items")) roles |= 1U << ITEM;
+        else if (!kd_accept(&parser, ",")) return 0;
+    return roles;
+}
+
+bool kd_read_goal(gs_host *host, kd_rulebook *book) {
+    static const char option[] = "rules.goal";
+    kd_name *exit = name_of(book, EXIT);
+    if (book->exit[0] && exit->value)
+        return gs_fail_option(host, "rules.exit", 0,
+                              "the legend gives the exit too; expected only one");
+    if (book->exit[0] && !(exit->value = kd_about(host, KD_AT_EXIT, (kd_set){0}))) return false;
+
+    bool is_given = gs_option_value(host, option)->given;
+    kd_parser parser = kd_parser_for(host, &book->names, option, KD_IN_GOAL);
+    if (is_given && kd_is_at_end(&parser))
+        return gs_fail_option(host, option, 0, "no goal; expected any of exit, keys and items");
+    unsigned roles = listed_goals(parser);
+    if (!is_given)
+        roles = 1U << EXIT | (unsigned)!kd_set_is_empty(name_of(book, ITEM)->symbols) << ITEM;
+    size_t word = kd_name_length(parser.at);
+    if (!roles && word && !parser.at[word] && !kd_find_name(&book->names, parser.at, word) &&
+        !strchr(parser.at, '-'))
+        return kd_refuse_here(&parser, "a condition, or any of: exit keys items");
+    if (!roles) return kd_read_expression(host, book, option, KD_IN_GOAL, &book->goal);
+    book->goal = kd_number(host, 1);
+    for (role which = EXIT; which <= ITEM; which++) {
+        if (!(roles >> which & 1)) continue;
+        if (!name_of(book, which)->value)
+            return gs_fail_option(host, is_given ? option : option_of(which), 0,
+                                  "the goal needs %s, which is empty", option_of(which));
+        book->goal = kd_combine(host, KD_AND, book->goal, name_of(book, which)->value);
     }
-    return true;
-}
-
-static bool read_goals(gs_host *host, kd_legend *legend) {
-    static const kd_role needed[] = {KD_EXIT, KD_KEY, KD_ITEM};
-    const gs_value *goal = value_of(host, GOAL);
-    legend->goals = (unsigned)goal->number;
-    if (!goal->given) legend->goals = KD_GOAL_EXIT | (*legend->lists[KD_ITEM] ? KD_GOAL_ITEMS : 0);
-    if (!legend->goals)
-        return gs_fail_option(host, name_of(GOAL), 0,
-                              "no goal; expected any of exit, keys and items");
-    for (size_t i = 0; i < sizeof needed / sizeof *needed; i++)
-        if (legend->goals >> i & 1 && !*legend->lists[needed[i]])
-            return gs_fail_option(host, name_of(goal->given ? GOAL : needed[i]), 0,
-                                  "the goal needs %s, which is empty", name_of(needed[i]));
-    return true;
-}
-
-bool kd_read_legend(gs_host *host, kd_legend *legend) {
-    bool is_custom = false;
-    for (kd_role role = 0; role < KD_ROLES; role++) is_custom |= value_of(host, role)->given != 0;
-    legend->tiles[0] = BORDER;
-    for (kd_role role = 0; role < KD_ROLES; role++) {
-        const gs_value *list = value_of(host, role);
-        if ((list->given || !is_custom) && !read_list(host, legend, role, list->text)) return false;
-    }
-    if (!*legend->lists[KD_START])
-        return gs_fail_option(
-            host, name_of(KD_START), 0,
-            "it is empty; expected a character, since a [legend] with any key set "
-            "has no defaults (to change one key only, begin with -c dungeon)");
-    legend->starts = (unsigned)value_of(host, STARTS)->number;
-    legend->joins_small_doors = value_of(host, SMALL_DOORS)->number;
-    legend->has_size_header = value_of(host, HEADER)->number;
-    return pair_up(host, legend, KD_KEY, KD_DOOR) &&
-           pair_up(host, legend, KD_SMALL_KEY, KD_SMALL_DOOR) && read_goals(host, legend);
+    return book->goal != NULL;
 }

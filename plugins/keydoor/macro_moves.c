@@ -78,7 +78,7 @@ static void emit_from_dijkstra(const kd_game *game, const gs_word *state, size_t
     self.best = (uint32_t *)(self.heap.items + game->edge_count + 1);
     self.touched = self.best + game->node_count;
     uint32_t origin = (uint32_t)kd_position(game, state, player);
-    if (game->nodes[origin].tile.role != KD_SWITCH) relax(&self, origin, 0);
+    if (game->nodes[origin].tile.form != KD_FLIPS) relax(&self, origin, 0);
     relax_edges(&self, game, state, &game->nodes[origin], 0);
     for (uint32_t distance; self.heap.size;) {
         uint32_t node = kd_heap_pop(&self.heap, &distance);

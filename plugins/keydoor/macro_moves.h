@@ -14,7 +14,7 @@
  * must not be KD_BLOCKED. */
 static inline bool kd_ends_macro_move(const kd_game *game, const gs_word *state, kd_tile tile,
                                       kd_entry entry) {
-    return entry == KD_CHANGE || (tile.role == KD_EXIT && kd_has_collected_all(game, state)) ||
+    return entry == KD_CHANGE || (tile.form == KD_ENDS && kd_meets_rest_of_goal(game, state, 0)) ||
            kd_is_waiting_tile(game, tile);
 }
 

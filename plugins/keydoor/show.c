@@ -1,6 +1,9 @@
 #include "show.h"
 
 #include "macro_moves.h"
+#include "play.h"
+
+#include <inttypes.h>
 
 /* A breadth-first search over cells, which reconstructs the walk behind a macro move. */
 typedef struct {
@@ -23,7 +26,7 @@ static void visit(walk_search *self, size_t from, size_t cell) {
     if (cell == self->target) self->last = from;
     else if (!self->parent[cell] && entry != KD_BLOCKED &&
              (!kd_ends_macro_move(self->game, self->state, tile, entry) ||
-              (self->passes_exits && tile.role == KD_EXIT))) {
+              (self->passes_exits && tile.form == KD_ENDS))) {
         self->parent[cell] = (uint32_t)from;
         self->queue[self->queued++] = (uint32_t)cell;
     }
@@ -33,12 +36,12 @@ static void expand_cell(walk_search *self, size_t cell) {
     const kd_game *game = self->game;
     GS_EACH_DIRECTION(direction) {
         size_t next = gs_grid_step(&game->level.grid, cell, direction);
-        if (kd_allows_direction(kd_tile_at(game, next).role, direction)) visit(self, cell, next);
+        if (kd_allows_direction(game, next, direction)) visit(self, cell, next);
     }
     kd_tile here = kd_tile_at(game, cell);
-    if (here.role != KD_TELEPORT || self->jumped[here.character]) return;
-    self->jumped[here.character] = true;
-    kd_range group = game->flags[here.character];
+    if (here.form != KD_HUB || self->jumped[here.symbol]) return;
+    self->jumped[here.symbol] = true;
+    kd_range group = game->groups[here.symbol];
     for (uint32_t i = 0; i < group.count; i++) visit(self, cell, game->teleports[group.first + i]);
 }
 
@@ -49,6 +52,10 @@ typedef struct {
     void *scratch;
 } move_output;
 
+static bool can_be_picked_up(const kd_tile_kind *kind) {
+    return kind->shape == GS_KEY || kind->shape == GS_SMALL_KEY || kind->shape == GS_ITEM;
+}
+
 static void put_move(const kd_game *game, const gs_word *state, size_t player, size_t from,
                      size_t to, const move_output *out) {
     const gs_grid *grid = &game->level.grid;
@@ -58,7 +65,7 @@ static void put_move(const kd_game *game, const gs_word *state, size_t player, s
         return;
     }
     kd_tile tile = kd_tile_at(game, to);
-    bool is_thing = tile.role == KD_KEY || tile.role == KD_SMALL_KEY || tile.role == KD_ITEM;
+    bool is_thing = can_be_picked_up(kd_kind_of(game, tile.symbol));
     gs_draw_move(out->canvas, player, gs_grid_row(grid, to), gs_grid_column(grid, to), GS_WALK);
     if (is_thing && kd_entry_effect(game, state, tile) == KD_CHANGE)
         gs_draw_pick_up(out->canvas, gs_grid_row(grid, to), gs_grid_column(grid, to));
@@ -85,8 +92,66 @@ static bool put_walk(walk_search self, size_t player, uint64_t cost, const move_
     return length == cost;
 }
 
+/* A single move is found again by making every move, until one has the right result. */
+typedef struct {
+    const gs_word *from, *to;
+    uint64_t cost;
+    const move_output *out;
+} move_search;
+
+static size_t words_of(const kd_game *game) {
+    return (game->first_position + game->level.players * game->position_bits + 63) / 64;
+}
+
+static void print_play(const kd_play *play, gs_text *out) {
+    static const char *const turns[] = {"", "turn-right", "turn-back", "turn-left"};
+    const gs_grid *grid = &play->view.level->grid;
+    bool is_one_step = play->down * play->down + play->across * play->across == 1 &&
+                       play->step->move->most_reach == 1;
+    if (play->view.level->players > 1) gs_print(out, "%zu:", play->player + 1);
+    if (play->step->kind == KD_TURN) gs_print(out, "%s", turns[play->step->quarters]);
+    else if (is_one_step) gs_print(out, "%c", " UDLR"[play->view.direction]);
+    else
+        gs_print(out, "@%zu,%zu", gs_grid_row(grid, play->view.cell) + 1,
+                 gs_grid_column(grid, play->view.cell) + 1);
+}
+
+static void draw_play(const kd_play *play, const gs_word *from, gs_canvas *canvas) {
+    const kd_game *game = play->view.game;
+    const gs_grid *grid = &game->level.grid;
+    size_t end = play->view.cell, cell = kd_position(game, from, play->player);
+    size_t offset = (size_t)play->down * grid->stride + (size_t)play->across;
+    gs_draw_move(canvas, play->player, gs_grid_row(grid, end), gs_grid_column(grid, end),
+                 play->has_pushed ? GS_PUSH : GS_WALK);
+    /* The move may have passed through other cells on a line. */
+    while (cell != end) {
+        cell = offset && cell + offset < grid->cells ? cell + offset : end;
+        int symbol = (unsigned char)grid->tiles[cell];
+        uint32_t flag = game->changes[symbol].count ? game->flag_at[cell] : game->flag[symbol];
+        bool has_flag = game->changes[symbol].count || game->form[symbol] == KD_SETS;
+        if (has_flag && can_be_picked_up(kd_kind_of(game, symbol)) &&
+            gs_bit(from, flag) != gs_bit(play->state, flag))
+            gs_draw_pick_up(canvas, gs_grid_row(grid, cell), gs_grid_column(grid, cell));
+    }
+}
+
+static bool put_if_it_matches(void *context, const kd_play *play) {
+    const move_search *search = context;
+    if ((uint64_t)play->cost != search->cost ||
+        memcmp(play->state, search->to, words_of(play->view.game) * sizeof(gs_word)) != 0)
+        return true;
+    if (search->out->text) print_play(play, search->out->text);
+    else draw_play(play, search->from, search->out->canvas);
+    return false;
+}
+
 static void put_step(const kd_game *game, const gs_word *from, const gs_word *to, uint64_t cost,
                      const move_output *out) {
+    if (!game->is_simple) {
+        kd_each_move(game, from, out->scratch, words_of(game), put_if_it_matches,
+                     &(move_search){from, to, cost, out});
+        return;
+    }
     size_t players = game->level.players, mover = 0;
     while (mover < players && kd_position(game, from, mover) == kd_position(game, to, mover))
         mover++;
@@ -105,7 +170,7 @@ static void put_step(const kd_game *game, const gs_word *from, const gs_word *to
         walk.origin = kd_cell_of(game, from, player);
         walk.target = kd_cell_of(game, to, player);
         bool may_have_moved =
-            mover < players ? player == mover : kd_tile_at(game, walk.origin).role == KD_SWITCH;
+            mover < players ? player == mover : kd_tile_at(game, walk.origin).form == KD_FLIPS;
         if (may_have_moved && put_walk(walk, player, cost, out)) return;
     }
 }
@@ -127,29 +192,43 @@ void kd_state_text(const void *instance, const gs_word *state, gs_text *out) {
         if (player) gs_print(out, " and ");
         gs_grid_print_cell(&game->level.grid, kd_cell_of(game, state, player), out);
     }
-    for (int tile = 0; tile < KD_CHARACTERS; tile++) {
-        kd_role role = game->role[tile];
-        bool is_used_up = role == KD_KEY || (role >= KD_SMALL_KEY && role <= KD_ITEM);
-        uint32_t count = is_used_up ? kd_count_set(state, game->flags[tile]) : 0;
+    KD_EACH(counter, game->live_counters) {
+        static const char *const headings[] = {"nowhere", "up", "down", "left", "right"};
+        const char *name = game->level.book->counters[counter].name;
+        int64_t value = kd_counter_value(game, state, (size_t)counter);
+        if (counter == KD_HEADING) gs_print(out, ", facing %s", headings[value]);
+        else if (game->counters[counter].most > 1) gs_print(out, ", %s %" PRId64, name, value);
+        else if (value) gs_print(out, ", %s", name);
+    }
+    KD_EACH(symbol, game->changing) {
+        uint32_t count = kd_count_set(state, game->changes[symbol]);
+        const kd_tile_kind *kind = kd_kind_of(game, symbol);
         if (count)
-            gs_print(out, ", %u of '%c' %s", count, tile, role == KD_SMALL_DOOR ? "open" : "taken");
-        if (role == KD_SWITCH && gs_bit(state, game->flags[tile].first))
-            gs_print(out, ", switched");
+            gs_print(out, ", %u of '%c' %s", count, symbol,
+                     kind->fills              ? "filled"
+                     : can_be_picked_up(kind) ? "taken"
+                                              : "open");
+    }
+    for (size_t i = 0; i < game->crate_count; i++) {
+        if (!kd_crate(game, state, i)) continue;
+        gs_print(out, ", crate at ");
+        gs_grid_print_cell(&game->level.grid, kd_crate(game, state, i), out);
     }
 }
 
 void kd_draw_board(const void *instance, gs_canvas *canvas) {
-    static const gs_shape shapes[KD_ROLES] = {
-        GS_WALL,         GS_FLOOR,        GS_START,         GS_EXIT,     GS_KEY,
-        GS_DOOR,         GS_SMALL_KEY,    GS_SMALL_DOOR,    GS_ITEM,     GS_ONE_WAY_UP,
-        GS_ONE_WAY_DOWN, GS_ONE_WAY_LEFT, GS_ONE_WAY_RIGHT, GS_TELEPORT, GS_SWITCH,
-        GS_SWITCH_OPEN,  GS_SWITCH_SHUT};
-    const kd_level *level = &((const kd_game *)instance)->level;
-    const char border[] = {level->legend->tiles[0], '\0'};
-    if (!gs_grid_draw_begin(&level->grid, border, canvas)) return;
-    for (kd_role role = 0; role < KD_ROLES; role++)
-        if (role != KD_START || level->legend->starts == KD_ANY)
-            gs_grid_draw_tiles(&level->grid, level->legend->lists[role], shapes[role], canvas);
+    const kd_game *game = instance;
+    const kd_level *level = &game->level;
+    const gs_grid *grid = &level->grid;
+    if (!gs_grid_draw_begin(grid, (const char[]){KD_BORDER, '\0'}, canvas)) return;
+    for (size_t row = 0; row < grid->rows; row++)
+        for (size_t column = 0; column < grid->columns; column++) {
+            const char label[] = {grid->tiles[gs_grid_cell(grid, row, column)], '\0'};
+            const kd_tile_kind *kind = kd_kind_of(game, *label);
+            if (*label != KD_BORDER && (kind->shape != GS_START || level->book->starts == KD_ANY))
+                gs_draw(canvas, row, column, kind->shape, kind->group, label);
+        }
+    if (level->exit) gs_grid_draw(grid, level->exit, GS_EXIT, canvas);
 }
 
 void kd_draw_state(const void *instance, const gs_word *state, gs_canvas *canvas) {
@@ -161,4 +240,6 @@ void kd_draw_state(const void *instance, const gs_word *state, gs_canvas *canvas
         if (game->level.players > 1 && player < 9) label[0] = "123456789"[player];
         gs_draw(canvas, gs_grid_row(grid, cell), gs_grid_column(grid, cell), GS_PLAYER, 0, label);
     }
+    for (size_t i = 0; i < game->crate_count; i++)
+        if (kd_crate(game, state, i)) gs_grid_draw(grid, kd_crate(game, state, i), GS_BOX, canvas);
 }

@@ -3,7 +3,7 @@
 #ifndef KEYDOOR_SHOW_H
 #define KEYDOOR_SHOW_H
 
-#include "rules.h"
+#include "game.h"
 
 /* Returns the bytes of scratch memory that kd_move_text needs to print a macro move. */
 size_t kd_text_scratch_size(const kd_game *game);

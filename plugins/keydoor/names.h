@@ -1,0 +1,42 @@
+/* The names that a config can use: those of the language, and those that it gives itself. */
+#ifndef KEYDOOR_NAMES_H
+#define KEYDOOR_NAMES_H
+
+#include "expression.h"
+
+enum { KD_MAX_NAMES = 256, KD_NAME_SIZE = 41 };
+
+/* A name may stand for a value, for a kind of tile, or for both, as `exit` does. */
+typedef struct {
+    char text[KD_NAME_SIZE]; /* in lower case, with '-' for '_' */
+    const kd_expression *value;
+    bool is_tile;
+    kd_set symbols;
+    size_t tile; /* the index of the tile's rules */
+} kd_name;
+
+typedef struct {
+    kd_name names[KD_MAX_NAMES];
+    size_t count;
+} kd_names;
+
+/* These inputs come before the ones that a config names. */
+enum { KD_ROWS, KD_COLUMNS, KD_START_ROW, KD_START_COLUMN, KD_OWN_INPUTS };
+
+bool kd_add_language_names(gs_host *host, kd_names *names);
+
+/* Returns NULL if there is no such name. Case does not matter, and '_' is '-'. */
+kd_name *kd_find_name(kd_names *names, const char *text, size_t length);
+
+/* Adds a name for a tile or a value. Returns NULL, after an error, if it is taken or is no name. */
+kd_name *kd_add_name(gs_host *host, kd_names *names, const char *text, size_t length, bool is_tile,
+                     kd_place place);
+
+/* Reports an unknown name, and suggests the nearest of its kind. Returns false. */
+bool kd_refuse_name(gs_host *host, const kd_names *names, const char *text, size_t length,
+                    bool is_tile, kd_place place);
+
+/* Returns the length of the longest run that could be a name. */
+size_t kd_name_length(const char *text);
+
+#endif

@@ -1,0 +1,46 @@
+#include "output.h"
+
+#include "evaluate.h"
+#include "sections.h"
+
+#include <inttypes.h>
+
+/* Two opening braces stand for one. */
+static bool read_template(kd_parser parser, const kd_piece **link) {
+    while (*parser.at) {
+        kd_piece *piece = gs_alloc(parser.host, 1, sizeof *piece);
+        if (!piece) return false;
+        *piece = (kd_piece){.text = parser.at, .length = strcspn(parser.at, "{")};
+        *link = piece;
+        link = &piece->next;
+        parser.at += piece->length;
+        if (!*parser.at) break;
+        if (*++parser.at == '{') piece->length++, parser.at++;
+        else if (!(piece->number = kd_parse_expression(&parser)) || !kd_expect(&parser, "}"))
+            return false;
+    }
+    return true;
+}
+
+bool kd_read_templates(gs_host *host, kd_rulebook *book) {
+    unsigned allowed = KD_IN_LEVEL | KD_USES_CASE;
+    return read_template(kd_parser_for(host, &book->names, "output.unsolved", allowed),
+                         &book->templates[0]) &&
+           read_template(kd_parser_for(host, &book->names, "output.solved", allowed | KD_USES_COST),
+                         &book->templates[1]);
+}
+
+bool kd_answer_text(gs_host *host, const void *instance, bool is_solved, uint64_t cost,
+                    gs_text *out) {
+    const kd_game *game = instance;
+    kd_view view = {.level = &game->level, .cost = (int64_t)cost};
+    for (const kd_piece *piece = game->level.book->templates[is_solved]; piece;
+         piece = piece->next) {
+        int64_t number;
+        gs_print(out, "%.*s", (int)piece->length, piece->text);
+        if (!piece->number) continue;
+        if (!kd_evaluate_once(host, view, piece->number, &number)) return false;
+        gs_print(out, "%" PRId64, number);
+    }
+    return true;
+}
