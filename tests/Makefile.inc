@@ -4,9 +4,9 @@ CLI_TESTS = \
 	%D%/cli/test_files.py %D%/cli/test_input.py %D%/cli/test_install.py %D%/cli/test_keydoor.py \
 	%D%/cli/test_layers.py %D%/cli/test_limits.py %D%/cli/test_manual.py %D%/cli/test_mpi.py \
 	%D%/cli/test_options.py %D%/cli/test_pictures.py %D%/cli/test_plugins.py \
-	%D%/cli/test_random.py %D%/cli/test_safety.py %D%/cli/test_sokoban.py \
+	%D%/cli/test_random.py %D%/cli/test_rules.py %D%/cli/test_safety.py %D%/cli/test_sokoban.py \
 	%D%/cli/test_structure.py
-EXTRA_DIST += $(CLI_TESTS) %D%/cli/harness.py %D%/cli/solvers.py %D%/cli/ring.c %D%/cli/misbehaves.c %D%/files %D%/isolated-mpirun \
+EXTRA_DIST += $(CLI_TESTS) %D%/cli/harness.py %D%/cli/solvers.py %D%/cli/judges.py %D%/cli/ring.c %D%/cli/misbehaves.c %D%/files %D%/isolated-mpirun \
 	%D%/abi
 
 TESTS = $(UNIT_TESTS) $(CLI_TESTS)
@@ -59,7 +59,7 @@ coverage:
 		--fail-under-line 90 --txt - -- framework plugins
 
 EXTRA_DIST += %D%/outside-cases %D%/bench/run %D%/bench/measure.py %D%/bench/make-input \
-	%D%/bench/layers.txt %D%/bench/keys9328.c %D%/bench/moon1194.c %D%/bench/absl-bfs.cc \
+	%D%/bench/layers.txt %D%/bench/keys9328.c %D%/bench/moon1194.c %D%/bench/boj14442.c %D%/bench/absl-bfs.cc \
 	%D%/bench/all-keys.cc %D%/bench/hanoi-bitset.c %D%/bench/embed.c \
 	%D%/bench/corridor.c %D%/check-layers
 bench: all
