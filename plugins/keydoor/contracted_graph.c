@@ -93,8 +93,8 @@ static bool find_edges_from(graph_builder *self, kd_node *node) {
 }
 
 static uint64_t work_budget(const kd_game *game) {
-    uint64_t pass = game->level.grid.cells +
-                    (game->teleport_pairs < UINT32_MAX ? game->teleport_pairs : UINT32_MAX);
+    uint64_t jumps = game->level.players > 1 ? game->teleport_pairs : 0;
+    uint64_t pass = game->level.grid.cells + (jumps < UINT32_MAX ? jumps : UINT32_MAX);
     bool is_small = game->level.players == 1 && game->flag_count + 2 < MAX_FLAG_BITS;
     return BASE_WORK + (pass << (is_small ? game->flag_count + 2 : MAX_FLAG_BITS));
 }
@@ -102,7 +102,7 @@ static uint64_t work_budget(const kd_game *game) {
 bool kd_contract_graph(gs_host *host, kd_game *game) {
     const kd_level *level = &game->level;
     size_t cells = level->grid.cells, max_nodes = level->start_count + KD_CHARACTERS;
-    if (!game->flag_count && level->players == 1 && game->teleport_pairs <= cells) return true;
+    if (!game->flag_count && level->players == 1) return true;
     KD_EACH(symbol, level->present)
     max_nodes += is_node(game->form[symbol]) ? level->counts[symbol] : 0;
     graph_builder self = {.host = host,

@@ -32,7 +32,9 @@ static inline bool kd_is_waiting_tile(const kd_game *game, kd_tile tile) {
 
 static inline size_t kd_cell_of(const kd_game *game, const gs_word *state, size_t player) {
     size_t position = kd_position(game, state, player);
-    return game->nodes ? game->nodes[position].cell : position;
+    if (game->nodes) return game->nodes[position].cell;
+    size_t cells = game->level.grid.cells;
+    return position < cells ? position : game->teleports[game->groups[position - cells].first];
 }
 
 #endif

@@ -148,9 +148,22 @@ static inline void step_to(const kd_game *game, const gs_word *state, size_t pla
     gs_emit_state(out, next);
 }
 
+static void jump(const kd_game *game, const gs_word *state, size_t player, size_t from,
+                 uint8_t symbol, gs_sink *out) {
+    kd_range group = game->groups[symbol];
+    for (uint32_t i = group.first; i < group.first + group.count; i++)
+        if (game->teleports[i] != from)
+            step_to(game, state, player, game->teleports[i], (kd_tile){.form = KD_HUB}, out);
+}
+
 void kd_emit_simple_moves(const kd_game *game, const gs_word *state, gs_sink *out) {
+    size_t cells = game->level.grid.cells;
     for (size_t player = 0; player < game->level.players; player++) {
         size_t cell = kd_position(game, state, player);
+        if (cell >= cells) {
+            jump(game, state, player, cell, (uint8_t)(cell - cells), out);
+            continue;
+        }
         GS_EACH_DIRECTION(direction) {
             size_t next = gs_grid_step(&game->level.grid, cell, direction);
             if (kd_allows_direction(game, next, direction))
@@ -158,9 +171,12 @@ void kd_emit_simple_moves(const kd_game *game, const gs_word *state, gs_sink *ou
         }
         kd_tile here = kd_tile_at(game, cell);
         if (here.form != KD_HUB) continue;
-        kd_range group = game->groups[here.symbol];
-        for (uint32_t i = group.first; i < group.first + group.count; i++)
-            if (game->teleports[i] != cell)
-                step_to(game, state, player, game->teleports[i], here, out);
+        if (!game->has_hubs) {
+            jump(game, state, player, cell, here.symbol, out);
+            continue;
+        }
+        gs_word *next = gs_draft(out, state);
+        kd_set_position(game, next, player, cells + here.symbol);
+        gs_emit_weighted(out, next, 0);
     }
 }

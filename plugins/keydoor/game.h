@@ -84,6 +84,10 @@ typedef struct kd_game {
     kd_node *nodes;             /* A position is an index into this, or a cell if this is NULL. */
     size_t node_count, edge_count;
     bool has_paths;
+    /* With hubs, a jump is a free step to a position beyond the cells, one for each symbol, and a
+     * step from there. So a group of teleports takes time in step with its size, and not its
+     * square. */
+    bool has_hubs;
 } kd_game;
 
 /* Fills in everything up to `table`. Returns false on failure, or if the rules have a mistake. */

@@ -49,13 +49,17 @@ static bool prepare(gs_host *host, void *instance) {
     if (game->nodes && !kd_precompute_paths(host, game)) return false;
     if (fits && !game->is_simple && !kd_make_move_table(host, game)) return false;
 
-    size_t positions = game->nodes ? game->node_count : game->level.grid.cells;
+    game->has_hubs = game->is_simple && wants_shortcuts && !game->nodes && players == 1 &&
+                     game->teleport_pairs > game->level.grid.cells;
+
+    size_t positions = game->nodes ? game->node_count
+                                   : game->level.grid.cells + (game->has_hubs ? KD_CHARACTERS : 0);
     game->position_bits = gs_bits_for(positions);
     space->state_bits = game->first_position + players * game->position_bits;
     space->index_count = GS_TOO_MANY;
     if (space->state_bits < 64)
         space->index_count = (uint64_t)positions << (space->state_bits - game->position_bits);
-    if (game->nodes || game->is_weighted) space->flags |= GS_WEIGHTED;
+    if (game->nodes || game->has_hubs || game->is_weighted) space->flags |= GS_WEIGHTED;
     if (game->nodes) space->scratch_size = kd_macro_scratch_size(game) + kd_text_scratch_size(game);
     if (!game->is_simple) space->scratch_size = (space->state_bits + 63) / 64 * sizeof(gs_word);
     return true;
@@ -87,20 +91,34 @@ static void starts(const void *instance, gs_sink *out) {
             emit_start(game, first, heading, out);
 }
 
+/* The sink is passed by value, so that the move table's loop can keep its own in registers. */
+__attribute__((noinline)) static gs_sink emit_otherwise(const kd_game *game, const gs_word *state,
+                                                        gs_sink out) {
+    if (game->table) kd_emit_from_any_table(game, *state, &out);
+    else if (game->nodes) kd_emit_macro_moves(game, state, &out);
+    else if (game->is_simple) kd_emit_simple_moves(game, state, &out);
+    else kd_emit_moves(game, state, &out);
+    return out;
+}
+
 static inline void expand(const void *instance, const gs_word *state, gs_sink *out) {
     const kd_game *game = instance;
-    if (game->table) kd_emit_from_table(game, *state, out);
-    else if (game->nodes) kd_emit_macro_moves(game, state, out);
-    else if (game->is_simple) kd_emit_simple_moves(game, state, out);
-    else kd_emit_moves(game, state, out);
+    if (game->table && game->table->is_plain && out->words == 1)
+        kd_emit_from_plain_table(game, *state, out);
+    else *out = emit_otherwise(game, state, *out);
+}
+
+__attribute__((noinline)) static bool has_met_goal(const kd_game *game, const gs_word *state) {
+    for (size_t player = 0; player < game->level.players; player++)
+        if (kd_meets_goal(game, state, kd_cell_of(game, state, player))) return true;
+    return false;
 }
 
 static inline bool is_goal(const void *instance, const gs_word *state) {
     const kd_game *game = instance;
-    if (game->table) return kd_meets_goal(game, state, *state >> game->flag_count);
-    for (size_t player = 0; player < game->level.players; player++)
-        if (kd_meets_goal(game, state, kd_cell_of(game, state, player))) return true;
-    return false;
+    if (game->table && game->goal.cell && *state >> game->flag_count != game->goal.cell)
+        return false;
+    return has_met_goal(game, state);
 }
 
 GS_PLUGIN(

@@ -26,21 +26,23 @@ bool kd_make_move_table(gs_host *host, kd_game *game);
 
 void kd_emit_from_any_table(const kd_game *game, gs_word state, gs_sink *out);
 
-static inline void kd_emit_from_table(const kd_game *game, gs_word state, gs_sink *out) {
-    const kd_move_table *table = game->table;
-    if (!table->is_plain) {
-        kd_emit_from_any_table(game, state, out);
-        return;
-    }
-    const char *tiles = game->level.grid.tiles;
+static inline void kd_emit_rows(const kd_game *game, gs_word state, size_t steps, gs_sink *out) {
+    const unsigned char *tiles = (const unsigned char *)game->level.grid.tiles;
     unsigned bits = game->flag_count;
-    size_t cell = state >> bits, steps = table->steps;
-    const kd_table_row *row = table->rows + (state ^ cell << bits) * steps;
-    for (const kd_table_row *end = row + steps; row < end; row++) {
-        size_t next = cell + row->offset;
-        gs_word after = row->after[(int)tiles[next]];
+    size_t cell = state >> bits;
+    const kd_table_row *rows = game->table->rows + (state ^ cell << bits) * steps;
+#pragma GCC unroll 4
+    for (size_t step = 0; step < steps; step++) {
+        size_t next = cell + rows[step].offset;
+        gs_word after = rows[step].after[tiles[next]];
         gs_emit_if(out, after != 0, (next << bits) + after - 1);
     }
+}
+
+/* Most puzzles have four steps, and a loop of a known length is unrolled. */
+static inline void kd_emit_from_plain_table(const kd_game *game, gs_word state, gs_sink *out) {
+    if (game->table->steps == 4) kd_emit_rows(game, state, 4, out);
+    else kd_emit_rows(game, state, game->table->steps, out);
 }
 
 #endif

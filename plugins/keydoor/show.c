@@ -156,8 +156,12 @@ static void put_step(const kd_game *game, const gs_word *from, const gs_word *to
     while (mover < players && kd_position(game, from, mover) == kd_position(game, to, mover))
         mover++;
     if (!game->nodes) {
-        put_move(game, from, mover, kd_position(game, from, mover), kd_position(game, to, mover),
-                 out);
+        /* No move is made into a hub, and the move out of it is a jump from no cell in particular.
+         */
+        size_t origin = kd_position(game, from, mover);
+        if (cost)
+            put_move(game, from, mover, origin < game->level.grid.cells ? origin : 0,
+                     kd_position(game, to, mover), out);
         return;
     }
     walk_search walk = {.game = game, .state = from};

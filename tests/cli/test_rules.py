@@ -21,6 +21,15 @@ class Shipped(Case):
                 records = self.records("-c", name, "--route", "--softlocks", "--draw", self.folder / "a.svg", input=text)
                 self.assertEqual([record.get("text", str(record["answer"])) for record in records], expected)
 
+    def test_the_move_table_and_hubs_on_larger_boards(self):
+        rng = random.Random(4)
+        for name in ("boj14442", "boj2206", "abc184e", "abc176d"):
+            cases = [JUDGES[name][0](rng, 24) for _ in range(8)]
+            text, expected = "".join(text for text, _ in cases), [str(solve()) for _, solve in cases]
+            records = self.records("-c", name, "--route", input=text)
+            self.assertEqual([record.get("text", str(record["answer"])) for record in records], expected)
+            self.output("-c", name, "--check-plugin", "-", input=cases[0][0])
+
     def test_the_checker_finds_no_fault(self):
         for name, (problem, _) in JUDGES.items():
             self.assertIn(": ok: ", self.output("-c", name, "--check-plugin", "-", input=problem(random.Random(1), 5)[0]))
