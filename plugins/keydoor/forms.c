@@ -74,6 +74,20 @@ static kd_form form_of_effect(kd_game *game, int symbol, const kd_effect *effect
     return after[1] ? KD_SETS : KD_FLIPS;
 }
 
+/* The commonest guard compares two symbols' changes, as a door does that spends a key. */
+static void find_balance(kd_game *game, int symbol, const kd_expression *needs) {
+    int found[2];
+    if (needs->operation != KD_LESS) return;
+    for (size_t side = 0; side < 2; side++) {
+        kd_set symbols = needs->operands[side]->symbols;
+        found[side] = kd_set_take(&symbols);
+        if (needs->operands[side]->operation != KD_ENTERED || found[side] < 0 ||
+            !kd_set_is_empty(symbols))
+            return;
+    }
+    for (size_t side = 0; side < 2; side++) game->balances[symbol][side] = (uint8_t)found[side];
+}
+
 static kd_form form_of(kd_game *game, int symbol) {
     const kd_tile_kind *kind = kd_kind_of(game, symbol);
     const kd_expression *needs = kind->entry.needs;
@@ -89,6 +103,7 @@ static kd_form form_of(kd_game *game, int symbol) {
     if (changes) {
         if (effects || !is_inert(game, kind->becomes)) return KD_GENERAL;
         if (!needs) return KD_SETS;
+        find_balance(game, symbol, needs);
         return needs->uses.kinds & ~(unsigned)(KD_USES_LEVEL | KD_USES_STATE) ? KD_GENERAL
                                                                               : KD_SETS_GUARDED;
     }
@@ -134,6 +149,10 @@ void kd_find_forms(kd_game *game) {
 /* ---- Playing */
 
 bool kd_guard_holds(const kd_game *game, const gs_word *state, int symbol) {
+    const uint8_t *balance = game->balances[symbol];
+    if (balance[0])
+        return kd_count_set(state, game->changes[balance[0]]) <
+               kd_count_set(state, game->changes[balance[1]]);
     kd_view view = kd_view_of(game, state, 0);
     return kd_evaluate(&view, kd_kind_of(game, symbol)->entry.needs);
 }

@@ -66,6 +66,8 @@ typedef struct kd_game {
     uint8_t form[KD_CHARACTERS];
     uint8_t ways_in[KD_CHARACTERS]; /* for a simple form: a bit for each direction that may enter */
     uint32_t flag[KD_CHARACTERS];   /* for a simple form that uses a counter */
+    uint8_t balances[KD_CHARACTERS]
+                    [2]; /* for a guard `entered(A) < entered(B)`: A and B, or zeros */
     kd_range changes[KD_CHARACTERS],
         groups[KD_CHARACTERS]; /* its cells' flags, and its teleports */
     kd_set changing;           /* the symbols whose cells have flags */
