@@ -37,7 +37,7 @@ static inline int kd_set_take(kd_set *set) {
 
 #define KD_EACH(member, set)                                                                       \
     for (kd_set member##_rest = (set); !kd_set_is_empty(member##_rest);)                           \
-        for (int member = kd_set_take(&member##_rest); (member) >= 0; (member) = -1)
+        for (int(member) = kd_set_take(&member##_rest); (member) >= 0; (member) = -1)
 
 typedef enum {
     KD_NUMBER,
