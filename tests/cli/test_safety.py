@@ -101,6 +101,31 @@ class Output(Case):
         self.assertEqual({element.get("type") for element in elements if element.tag.endswith("style")}, {"text/css"})
         self.assertNotIn("\u202e", picture.read_text())
 
+    def drawn(self, call):
+        """The template's picture, with one more thing drawn in every state."""
+        source = (SOURCE / "plugins/template/template.c").read_text()
+        source = source.replace("GS_PLAYER, canvas);", f"GS_PLAYER, canvas); {call};")
+        source = source.replace('">", GS_EXIT, canvas);', '">", GS_EXIT, canvas); BOARD;')
+        source = source.replace("BOARD;", call + ";") if "TERRAIN" in call else source.replace("BOARD;", "")
+        picture = self.folder / "drawn.svg"
+        self.output("-p", compile_plugin(self.write("drawn.c", source), self.folder / "drawn.so"),
+                    "--draw", picture, input="@..>\n....\n")
+        return picture.read_text()
+
+    def test_a_label_has_three_characters(self):
+        self.assertIn(">äöü<", self.drawn('gs_draw(canvas, 1, 1, GS_BOX, 0, "äöüß")'))
+
+    def test_boxes_and_terrain_take_their_groups_colour(self):
+        for shape in ("GS_BOX", "GS_TERRAIN"):
+            pictures = {self.drawn(f"gs_draw(canvas, 1, 1, {shape}, {group}, NULL)") for group in (1, 2)}
+            self.assertEqual(len(pictures | {self.drawn("(void)0")}), 3)
+
+    def test_a_cost_is_not_called_moves(self):
+        picture = self.folder / "cost.svg"
+        done = run("-c", "adventure", "--require", "no-softlock", "--draw", picture, input="K%k@K>\n")
+        self.assertFails(done, 1, r"a soft-lock .*cost.* 5", "4\n")
+        self.assertIn("cost", picture.read_text())
+
 
 class FaultyPlugins(Case):
     @classmethod
