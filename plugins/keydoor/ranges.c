@@ -178,22 +178,24 @@ kd_interval kd_range_of(const kd_game *game, const kd_expression *expression) {
 
 /* ---- Rules */
 
-static void add_use(kd_use *uses, size_t *count, const kd_rule *rule, int64_t times) {
-    if (rule->needs || rule->does || rule->cost) uses[(*count)++] = (kd_use){rule, times};
+static void add_use(kd_use *uses, size_t *count, kd_use use) {
+    if (use.rule->needs || use.rule->does || use.rule->cost) uses[(*count)++] = use;
 }
 
 size_t kd_list_uses(const kd_game *game, kd_use *uses) {
     const kd_rulebook *book = game->level.book;
     size_t count = 0;
-    for (size_t i = 0; i < book->move_count; i++) add_use(uses, &count, &book->moves[i].rule, 0);
-    if (game->crate_count) add_use(uses, &count, &book->push, 0);
+    for (size_t i = 0; i < book->move_count; i++)
+        add_use(uses, &count, (kd_use){&book->moves[i].rule, .is_of_move = true});
+    if (game->crate_count) add_use(uses, &count, (kd_use){&book->push, .is_of_move = true});
     KD_EACH(symbol, game->level.present) {
         const kd_tile_kind *kind = book->kind_of[symbol], *after = kind->becomes;
         int64_t cells = game->level.counts[symbol];
-        add_use(uses, &count, &kind->entry, after && !kind->fills ? cells : 0);
-        if (after) add_use(uses, &count, &after->entry, 0);
-        if (game->crate_count) add_use(uses, &count, &kind->landing, kind->fills ? cells : 0);
-        if (game->crate_count && after) add_use(uses, &count, &after->landing, 0);
+        add_use(uses, &count, (kd_use){&kind->entry, .times = after && !kind->fills ? cells : 0});
+        if (after) add_use(uses, &count, (kd_use){.rule = &after->entry});
+        if (!game->crate_count) continue;
+        add_use(uses, &count, (kd_use){&kind->landing, .times = kind->fills ? cells : 0});
+        if (after) add_use(uses, &count, (kd_use){.rule = &after->landing});
     }
     return count;
 }
@@ -307,11 +309,8 @@ bool kd_find_bounds(gs_host *host, kd_game *game) {
     if (!bound_counters(host, game, uses, count)) return false;
     kd_interval costs = {1, 1};
     for (const kd_use *use = uses; use < uses + count; use++) {
-        bool is_of_move =
-            use->rule == &book->push || ((const void *)use->rule >= (const void *)book->moves &&
-                                         (const void *)use->rule < (const void *)book->steps);
         kd_interval own = costs;
-        if (!check_rule(host, game, use->rule, is_of_move ? &costs : &own)) return false;
+        if (!check_rule(host, game, use->rule, use->is_of_move ? &costs : &own)) return false;
     }
     scope goal = {.game = game};
     range_in(&goal, book->goal);

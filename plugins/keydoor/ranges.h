@@ -23,7 +23,8 @@ static inline bool kd_is_always(kd_interval range) { return range.least > 0 || r
 /* A use of a rule in this level. */
 typedef struct {
     const kd_rule *rule;
-    int64_t times; /* the most that it can apply in one play, or 0 if there is no limit */
+    int64_t times;   /* the most that it can apply in one play, or 0 if there is no limit */
+    bool is_of_move; /* Its cost is what a later rule knows as `cost`. */
 } kd_use;
 
 enum { KD_MAX_USES = 4 * KD_CHARACTERS + KD_MAX_MOVES + 1 };
