@@ -102,6 +102,12 @@ static inline const kd_tile_kind *kd_kind_of(const kd_game *game, int symbol) {
     return game->level.book->kind_of[symbol];
 }
 
+static inline uint64_t kd_state_bits(const kd_game *game) {
+    return game->first_position + game->level.players * game->position_bits;
+}
+
+static inline size_t kd_state_words(const kd_game *game) { return (kd_state_bits(game) + 63) / 64; }
+
 static inline size_t kd_position(const kd_game *game, const gs_word *state, size_t player) {
     return gs_field(state, game->first_position + player * game->position_bits,
                     game->position_bits);

@@ -55,13 +55,13 @@ static bool prepare(gs_host *host, void *instance) {
     size_t positions = game->nodes ? game->node_count
                                    : game->level.grid.cells + (game->has_hubs ? KD_CHARACTERS : 0);
     game->position_bits = gs_bits_for(positions);
-    space->state_bits = game->first_position + players * game->position_bits;
+    space->state_bits = kd_state_bits(game);
     space->index_count = GS_TOO_MANY;
     if (space->state_bits < 64)
         space->index_count = (uint64_t)positions << (space->state_bits - game->position_bits);
     if (game->nodes || game->has_hubs || game->is_weighted) space->flags |= GS_WEIGHTED;
     if (game->nodes) space->scratch_size = kd_macro_scratch_size(game) + kd_text_scratch_size(game);
-    if (!game->is_simple) space->scratch_size = (space->state_bits + 63) / 64 * sizeof(gs_word);
+    if (!game->is_simple) space->scratch_size = kd_state_words(game) * sizeof(gs_word);
     return true;
 }
 

@@ -99,10 +99,6 @@ typedef struct {
     const move_output *out;
 } move_search;
 
-static size_t words_of(const kd_game *game) {
-    return (game->first_position + game->level.players * game->position_bits + 63) / 64;
-}
-
 static void print_play(const kd_play *play, gs_text *out) {
     static const char *const turns[] = {"", "turn-right", "turn-back", "turn-left"};
     const gs_grid *grid = &play->view.level->grid;
@@ -138,7 +134,7 @@ static void draw_play(const kd_play *play, const gs_word *from, gs_canvas *canva
 static bool put_if_it_matches(void *context, const kd_play *play) {
     const move_search *search = context;
     if ((uint64_t)play->cost != search->cost ||
-        memcmp(play->state, search->to, words_of(play->view.game) * sizeof(gs_word)) != 0)
+        memcmp(play->state, search->to, kd_state_words(play->view.game) * sizeof(gs_word)) != 0)
         return true;
     if (search->out->text) print_play(play, search->out->text);
     else draw_play(play, search->from, search->out->canvas);
@@ -148,7 +144,7 @@ static bool put_if_it_matches(void *context, const kd_play *play) {
 static void put_step(const kd_game *game, const gs_word *from, const gs_word *to, uint64_t cost,
                      const move_output *out) {
     if (!game->is_simple) {
-        kd_each_move(game, from, out->scratch, words_of(game), put_if_it_matches,
+        kd_each_move(game, from, out->scratch, kd_state_words(game), put_if_it_matches,
                      &(move_search){from, to, cost, out});
         return;
     }
