@@ -21,32 +21,33 @@ framework_libengine_la_SOURCES = \
 	%D%/text/reader.c %D%/text/reader.h %D%/text/source.c %D%/text/source.h %D%/text/tile_set.c \
 	%D%/text/tile_set.h %D%/text/units.c %D%/text/units.h \
 	%D%/model/block_model.c %D%/model/block_model.h %D%/model/expander.c %D%/model/expander.h \
-	%D%/model/gates.c %D%/model/gates.h %D%/model/model.h %D%/model/path.h \
-	%D%/model/state_text.c %D%/model/state_text.h \
+	%D%/model/gates.c %D%/model/gates.h %D%/model/model.h %D%/model/path.h %D%/model/state_text.c \
+	%D%/model/state_text.h \
 	%D%/visited/backends.c %D%/visited/backends.h %D%/visited/bitset.c %D%/visited/hash.c \
 	%D%/visited/hash_probe.c %D%/visited/hash_table.c %D%/visited/hash_table.h \
-	%D%/visited/visited.h \
+	%D%/visited/state_map.c %D%/visited/state_map.h %D%/visited/visited.h \
 	%D%/parallel/cluster.h %D%/parallel/collective.c %D%/parallel/collective.h \
 	%D%/parallel/exchange.c %D%/parallel/exchange.h %D%/parallel/shared_source.c \
 	%D%/parallel/shared_source.h %D%/parallel/thread_pool.c %D%/parallel/thread_pool.h \
-	%D%/search/algorithm.h %D%/search/algorithms.c %D%/search/algorithms.h \
-	%D%/search/best_first.c %D%/search/bfs.c %D%/search/bfs_worker.c %D%/search/bfs_worker.h \
-	%D%/search/block_bfs.c %D%/search/block_flood.c %D%/search/block_frontier.c \
-	%D%/search/block_frontier.h %D%/search/block_search.c %D%/search/block_search.h \
-	%D%/search/driver.c %D%/search/driver.h %D%/search/frontier.c %D%/search/frontier.h \
-	%D%/search/layer_store.c %D%/search/layer_store.h %D%/search/open_list.c \
-	%D%/search/open_list.h %D%/search/query.h \
-	%D%/analysis/analysis.c %D%/analysis/analysis.h %D%/analysis/route.c %D%/analysis/route.h \
-	%D%/analysis/softlock.c %D%/analysis/softlock.h %D%/analysis/state_graph.c \
-	%D%/analysis/state_graph.h \
+	%D%/search/algorithm.h %D%/search/algorithms.c %D%/search/algorithms.h %D%/search/best_first.c \
+	%D%/search/bfs.c %D%/search/bfs_worker.c %D%/search/bfs_worker.h %D%/search/block_bfs.c \
+	%D%/search/block_flood.c %D%/search/block_frontier.c %D%/search/block_frontier.h \
+	%D%/search/block_search.c %D%/search/block_search.h %D%/search/driver.c %D%/search/driver.h \
+	%D%/search/frontier.c %D%/search/frontier.h %D%/search/layer_store.c %D%/search/layer_store.h \
+	%D%/search/open_list.c %D%/search/open_list.h %D%/search/query.h \
+	%D%/analysis/analysis.c %D%/analysis/analysis.h %D%/analysis/judge.c %D%/analysis/judge.h \
+	%D%/analysis/losing_model.c %D%/analysis/losing_model.h %D%/analysis/route.c \
+	%D%/analysis/route.h %D%/analysis/softlock.c %D%/analysis/softlock.h \
+	%D%/analysis/state_graph.c %D%/analysis/state_graph.h \
 	%D%/loader/config.c %D%/loader/config.h %D%/loader/loader.c %D%/loader/loader.h \
 	%D%/loader/puzzle.c %D%/loader/puzzle.h %D%/loader/search_path.c %D%/loader/search_path.h \
 	%D%/loader/services.c %D%/loader/services.h %D%/loader/settings.c %D%/loader/settings.h \
 	%D%/library/answer.c %D%/library/answer.h %D%/library/drawing.c %D%/library/drawing.h \
-	%D%/library/move_adapter.c %D%/library/move_adapter.h %D%/library/picture.c \
-	%D%/library/picture.h %D%/library/question.c %D%/library/question.h %D%/library/solve.c \
-	%D%/library/solve.h %D%/library/solver.c %D%/library/solver.h %D%/library/trace.c \
-	%D%/library/trace.h
+	%D%/library/job.c %D%/library/job.h %D%/library/move_adapter.c %D%/library/move_adapter.h \
+	%D%/library/picture.c %D%/library/picture.h %D%/library/question.c %D%/library/question.h \
+	%D%/library/reach.c %D%/library/reach.h %D%/library/reduced_softlock.c \
+	%D%/library/reduced_softlock.h %D%/library/solve.c %D%/library/solve.h %D%/library/solver.c \
+	%D%/library/solver.h %D%/library/trace.c %D%/library/trace.h
 
 # The version is libtool's CURRENT:REVISION:AGE. A release that adds functions raises CURRENT and AGE
 # together, so the soname stays libgridsearch.so.1.
@@ -65,17 +66,16 @@ framework_libcommand_a_SOURCES = \
 	%D%/report/json_writer.c %D%/report/json_writer.h %D%/report/limit.c %D%/report/limit.h \
 	%D%/report/output_file.c %D%/report/output_file.h %D%/report/plain.c %D%/report/plain.h \
 	%D%/report/progress.c %D%/report/progress.h %D%/report/report.c %D%/report/report.h \
-	%D%/report/sheet.c %D%/report/sheet.h %D%/report/svg.c %D%/report/svg.h \
-	%D%/report/svg_board.c %D%/report/svg_board.h %D%/report/svg_chart.c %D%/report/svg_chart.h \
-	%D%/report/svg_route.c %D%/report/svg_route.h %D%/report/svg_shapes.c \
-	%D%/report/svg_shapes.h \
+	%D%/report/sheet.c %D%/report/sheet.h %D%/report/svg.c %D%/report/svg.h %D%/report/svg_board.c \
+	%D%/report/svg_board.h %D%/report/svg_chart.c %D%/report/svg_chart.h %D%/report/svg_route.c \
+	%D%/report/svg_route.h %D%/report/svg_shapes.c %D%/report/svg_shapes.h \
 	%D%/tools/check.c %D%/tools/check.h %D%/tools/check_blocks.c %D%/tools/check_blocks.h \
 	%D%/tools/check_input.c %D%/tools/check_input.h %D%/tools/check_shown.c \
 	%D%/tools/check_shown.h %D%/tools/check_states.c %D%/tools/check_states.h %D%/tools/crash.c \
 	%D%/tools/crash.h %D%/tools/scaffold.c %D%/tools/scaffold.h %D%/tools/supervisor.c \
 	%D%/tools/supervisor.h %D%/tools/watch.c %D%/tools/watch.h \
-	%D%/cli/arguments.c %D%/cli/arguments.h %D%/cli/program.c %D%/cli/program.h \
-	%D%/cli/signals.c %D%/cli/signals.h
+	%D%/cli/arguments.c %D%/cli/arguments.h %D%/cli/program.c %D%/cli/program.h %D%/cli/signals.c \
+	%D%/cli/signals.h
 
 noinst_PROGRAMS = gridsearch
 gridsearch_SOURCES = %D%/cli/main.c

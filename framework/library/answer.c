@@ -25,7 +25,8 @@ bool gs_answer_number(const gs_answer *answer, const char *field, int64_t *numbe
         bool is_absent;
     } fields[] = {
         {"answer", answer->verdict == GS_NO_SOLUTION ? UINT64_MAX : answer->number,
-         !gs_is_answered(answer)},
+         !gs_is_answered(answer) || answer->question.verdict},
+        {"known_answer", answer->number, !answer->is_known || answer->question.verdict},
         {"case", answer->name->number, false},
         {"line", answer->name->line, false},
         {"states", statistics->states, false},
@@ -55,6 +56,7 @@ const char *gs_answer_text(const gs_answer *answer, const char *field) {
     const char *const fields[][2] = {
         {"status", verdicts[answer->verdict]},
         {"limit", limits[answer->stop]},
+        {"known_status", answer->is_known ? verdicts[GS_SOLVED] : NULL},
         {"text", answer->text.size && gs_is_answered(answer) ? answer->text.data : NULL},
         {"error", answer->error},
         {"note", name->note.size ? name->note.data : NULL},

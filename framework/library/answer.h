@@ -40,6 +40,8 @@ struct gs_answer {
     gs_stop stop;      /* why, under GS_STOPPED */
     const char *error; /* why, under GS_INVALID */
     uint64_t number;   /* the cost or the count */
+    bool is_known;     /* Under GS_STOPPED: a goal was reached at that cost, before the limit. */
+    bool is_reducible; /* The plugin has a quicker way to a verdict alone. */
     gs_buffer text;    /* the plugin's own line for the answer, or empty */
 
     gs_trace route; /* Without a solution it is not `found`, but its drawing may show the start. */

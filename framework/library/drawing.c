@@ -16,7 +16,9 @@ bool gs_find_player(const gs_drawing *drawing, size_t player, gs_spot *at) {
     size_t last = GS_COUNT(drawing->frames, gs_frame) - 1;
     const gs_drawn_move *moves = drawing->moves.data;
     size_t moves_before = ((const gs_frame *)drawing->frames.data)[last].moves_before;
-    for (size_t i = GS_COUNT(drawing->moves, gs_drawn_move); i-- > moves_before;) {
+    /* A state may stand for several cells, so the last move counts even if a frame follows it. */
+    for (size_t i = GS_COUNT(drawing->moves, gs_drawn_move);
+         i-- > moves_before - (moves_before > 0);) {
         *at = moves[i].to;
         if (moves[i].player == player) return true;
     }

@@ -30,6 +30,7 @@ static const struct {
 } parts[] = {
     {.name = "explore", .flag = offsetof(gs_question, explore)},
     {.name = "route", .flag = offsetof(gs_question, route)},
+    {.name = "verdict", .flag = offsetof(gs_question, verdict)},
     {.name = "softlocks", .flag = offsetof(gs_question, softlocks)},
     {.name = "draw", .flag = offsetof(gs_question, draw)},
     {.name = "no-frontier", .flag = offsetof(gs_question, no_frontier_search)},
@@ -58,6 +59,7 @@ bool gs_question_add(gs_question *question, const char *name, const char *value,
 static const char *option_about_goals(const gs_question *question) {
     if (question->route) return "--route";
     if (question->softlocks) return "--softlocks";
+    if (question->verdict) return "--verdict";
     return question->require ? "--require" : NULL;
 }
 

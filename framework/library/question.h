@@ -7,7 +7,7 @@
 typedef enum { GS_REQUIRE_NOTHING, GS_REQUIRE_SOLVABLE, GS_REQUIRE_NO_SOFTLOCK } gs_requirement;
 
 typedef struct {
-    bool explore, route, softlocks, draw, no_frontier_search, keep_going;
+    bool explore, verdict, route, softlocks, draw, no_frontier_search, keep_going;
     gs_requirement require;
     uint64_t max_depth; /* GS_MAX_DEPTH if none was given */
 } gs_question;

@@ -3,151 +3,159 @@
 #include "analysis/route.h"
 #include "analysis/softlock.h"
 #include "base/machine.h"
-#include "model/expander.h"
+#include "library/reach.h"
+#include "library/reduced_softlock.h"
 #include "model/state_text.h"
+#include "parallel/collective.h"
 #include "search/driver.h"
-#include "text/units.h"
 
-#include <stdlib.h>
+/* ---- What to prepare, and what to search for */
 
-typedef struct {
-    gs_observer observer;
-    gs_puzzle *puzzle;
-    gs_case *found;
-    const gs_question *question;
-    const gs_hooks *hooks;
-    gs_answer *answer;
-    gs_monitor monitor;
-    gs_query query;
-} job;
-
-/* ---- The query */
-
-static void see_depth(gs_observer *observer, uint64_t depth, uint64_t count) {
-    job *self = (job *)observer;
-    const gs_hooks *hooks = self->hooks;
-    gs_depth_count layer = {depth, count};
-    if (!hooks->on_layer || self->question->draw)
-        gs_monitor_allocated(&self->monitor,
-                             gs_buffer_append(&self->answer->layers, &layer, sizeof layer));
-    if (!hooks->on_layer) return;
-    hooks->on_layer(hooks->layer_context, depth, count);
-    gs_monitor_poll(&self->monitor);
+static bool wants_route(const gs_job *job) {
+    return job->question->route ||
+           (gs_asks_for_board(job->question) && job->puzzle->services.plugin->is_goal);
 }
 
-static void see_progress(gs_observer *observer, uint64_t depth, uint64_t states) {
-    const job *self = (job *)observer;
-    self->hooks->on_progress(self->hooks->progress_context, depth, states, self->found->budget.used,
-                             gs_now() - self->found->began);
+/* A limit on depth is about the least cost, whatever else is asked. */
+static gs_purpose purpose_of_answer(const gs_question *question) {
+    return question->verdict && question->max_depth == GS_MAX_DEPTH ? GS_FOR_ANY_SOLUTION
+                                                                    : GS_FOR_LEAST_COST;
 }
 
-static bool wants_route(const job *self) {
-    return self->question->route ||
-           (gs_asks_for_board(self->question) && self->puzzle->services.plugin->is_goal);
+static gs_purpose purpose_of(const gs_question *question) {
+    if (question->explore) return GS_FOR_EVERY_STATE;
+    if (!gs_asks_for_softlock(question)) return purpose_of_answer(question);
+    return question->max_depth == GS_MAX_DEPTH ? GS_FOR_SOFTLOCKS : GS_FOR_EVERY_STATE;
 }
 
-static gs_objective objective_of(const job *self) {
-    if (self->question->explore) return GS_VISIT_ALL;
-    if (!self->puzzle->services.plugin->is_goal) return GS_COUNT_STATES;
-    return gs_asks_for_softlock(self->question) ? GS_VISIT_PLAYABLE : GS_FIND_GOAL;
+static gs_query query_for(gs_job *job, gs_purpose purpose) {
+    if (job->question->explore) return gs_job_query(job, GS_VISIT_ALL, false);
+    if (!job->puzzle->services.plugin->is_goal) return gs_job_query(job, GS_COUNT_STATES, false);
+    if (purpose >= GS_FOR_SOFTLOCKS) return gs_job_query(job, GS_VISIT_PLAYABLE, true);
+    return gs_job_query(job, GS_FIND_GOAL, wants_route(job));
 }
 
-static gs_query query_of(job *self) {
-    const gs_settings *settings = self->puzzle->services.settings;
-    gs_query query = {
-        .objective = objective_of(self),
-        .keeps_layers = wants_route(self) || gs_asks_for_softlock(self->question),
-        .no_frontier_search = self->question->no_frontier_search,
-        .algorithm = settings->algorithm,
-        .backend = settings->backend,
-        .threads = settings->threads,
-        .max_depth = self->question->max_depth,
-        .cluster = self->puzzle->cluster,
-        .observer = &self->observer,
-    };
-    const char *threads_from = getenv("GRIDSEARCH_THREADS_FROM");
-    if (threads_from && !gs_parse_number(threads_from, &query.threads_from)) query.threads_from = 0;
-    return query;
+/* A cluster cannot search weighted steps, so it does without shortcuts that have them. */
+static bool prepare(gs_job *job, gs_purpose purpose, gs_prepared *prepared) {
+    if (!gs_job_prepare(job, purpose, prepared)) return false;
+    if (!job->puzzle->cluster || purpose == GS_FOR_EVERY_STATE ||
+        !gs_model_is_weighted(&prepared->model))
+        return true;
+    gs_arena_free(&prepared->arena);
+    return gs_job_prepare(job, GS_FOR_EVERY_STATE, prepared);
 }
 
-/* ---- The stages. Those that return a bool return false after an error. */
+/* ---- The stages */
 
-static bool prepare(job *self, gs_prepared *prepared) {
-    gs_puzzle *puzzle = self->puzzle;
-    bool every_state = self->question->explore || gs_asks_for_softlock(self->question);
-    if (!gs_puzzle_prepare(puzzle, self->found, every_state, &self->monitor, prepared))
-        return false;
-    if (puzzle->cluster && !every_state && gs_model_is_weighted(&prepared->model)) {
-        gs_arena_free(&prepared->arena);
-        if (!gs_puzzle_prepare(puzzle, self->found, true, &self->monitor, prepared)) return false;
-    }
-    if (!gs_monitor_ok(&self->monitor)) return true;
-    return gs_question_fits_model(self->question, puzzle, &prepared->model, &self->query) &&
-           (!gs_asks_for_board(self->question) ||
-            gs_picture_make(&self->answer->picture, &prepared->model, &self->found->name,
-                            puzzle->arena.budget, self->monitor.error));
-}
-
-static gs_verdict verdict_of(const job *self, const gs_result *result) {
-    if (!gs_monitor_ok(&self->monitor)) return GS_STOPPED;
-    if (self->query.objective == GS_VISIT_ALL) return GS_EXPLORED;
-    if (self->query.objective == GS_COUNT_STATES) return GS_COUNTED;
-    return result->solved ? GS_SOLVED : GS_NO_SOLUTION;
-}
-
-static void word_answer(job *self, const gs_model *model, const gs_result *result) {
-    gs_services *services = &self->puzzle->services;
-    self->answer->text = gs_buffer_in(&self->found->budget);
-    if (!model->plugin->answer_text || self->question->explore || !gs_monitor_ok(&self->monitor))
+static void word_answer(gs_job *job, const gs_model *model, const gs_result *result) {
+    gs_services *services = &job->puzzle->services;
+    if (!model->plugin->answer_text || job->question->explore || job->question->verdict ||
+        !gs_job_is_going(job))
         return;
-    gs_printer printer = gs_printer_open(&self->answer->text, &(gs_model){0});
+    gs_printer printer = gs_printer_open(&job->answer->text, &(gs_model){0});
     if (!model->plugin->answer_text(&services->host, model->instance,
                                     result->solved || model->plugin->counts, result->answer,
                                     &printer.text))
         gs_services_fault(services, "answer_text failed without saying why");
-    gs_monitor_allocated(&self->monitor, gs_printer_close(&printer));
+    gs_monitor_allocated(&job->monitor, gs_printer_close(&printer));
 }
 
-static void search(job *self, const gs_model *model) {
-    gs_answer *answer = self->answer;
-    gs_budget *budget = &self->found->budget;
-    gs_monitor *monitor = &self->monitor;
-    answer->route = answer->softlock = gs_trace_in(budget, model->words);
-    gs_result result;
-    gs_search(model, &self->query, budget, monitor, &result);
+static gs_verdict verdict_of(const gs_searched *searched) {
+    if (searched->query.objective == GS_VISIT_ALL) return GS_EXPLORED;
+    if (searched->query.objective == GS_COUNT_STATES) return GS_COUNTED;
+    return searched->result.solved ? GS_SOLVED : GS_NO_SOLUTION;
+}
 
-    gs_analysis analysis = {model, &self->query, &result, budget, monitor};
-    if (gs_monitor_ok(monitor) && wants_route(self) && result.solved)
-        gs_find_route(&analysis, &answer->route.path);
-    if (gs_monitor_ok(monitor) && gs_asks_for_softlock(self->question))
-        gs_find_softlock(&analysis, &answer->softlock.path);
-    gs_layer_store_free(&result.store);
+/* Finds the answer and its route. If the query visits every state, it finds the soft-lock too. */
+static void search(gs_job *job, const gs_model *model, gs_query query) {
+    gs_answer *answer = job->answer;
+    bool finds_softlock = query.objective == GS_VISIT_PLAYABLE;
+    answer->route = answer->softlock = gs_trace_in(&job->found->budget, model->words);
+    gs_searched searched;
+    if (gs_job_search(job, model, query, &searched) && wants_route(job) && searched.result.solved)
+        gs_find_route(&searched.analysis, &answer->route.path);
+    if (gs_job_is_going(job) && finds_softlock)
+        gs_find_softlock(&searched.analysis, &answer->softlock.path);
+    gs_searched_free(&searched);
+    gs_trace_describe(&answer->route, model, &answer->picture, &job->monitor);
+    gs_trace_describe(&answer->softlock, model, &answer->picture, &job->monitor);
+    word_answer(job, model, &searched.result);
+    answer->verdict = verdict_of(&searched);
+    answer->number = searched.result.answer;
+}
 
-    gs_trace_describe(&answer->route, model, &answer->picture, monitor);
-    gs_trace_describe(&answer->softlock, model, &answer->picture, monitor);
-    word_answer(self, model, &result);
-    answer->verdict = verdict_of(self, &result);
-    answer->stop = (gs_stop)monitor->stop;
-    answer->number = result.answer;
-    answer->statistics = result.statistics;
-    answer->is_weighted = gs_model_is_weighted(model);
+static void search_reduced(gs_job *job, const gs_model *model, gs_query query) {
+    gs_plugin plugin;
+    gs_model reduced = gs_reduced_model(model, &plugin);
+    search(job, &reduced, query);
+}
+
+static void answer_with(gs_job *job, const gs_model *model, gs_purpose purpose);
+
+static void prepare_and_answer(gs_job *job, gs_purpose purpose) {
+    gs_prepared prepared;
+    if (prepare(job, purpose, &prepared)) answer_with(job, &prepared.model, purpose);
+    /* Any rank that did prepare has begun a search, and is waiting to hear from this one. */
+    else if (job->monitor.error->status == GS_OK)
+        gs_all_ranks_ok(job->puzzle->cluster, &job->monitor);
+    gs_arena_free(&prepared.arena);
+}
+
+/* A reducible model need not be searched in full. The answer then comes from a model of its own. */
+static void answer_with_softlock(gs_job *job, const gs_model *model, gs_query query) {
+    if (job->question->verdict && model->space.flags & GS_KEEPS_SOFTLOCKS) {
+        search_reduced(job, model, query);
+        return;
+    }
+    prepare_and_answer(job, purpose_of_answer(job->question));
+    if (job->answer->verdict == GS_NO_SOLUTION) job->answer->softlock.path.found = true;
+    else if (gs_job_is_going(job)) gs_find_softlock_by_reduction(job, model);
+}
+
+static bool make_picture(gs_job *job, const gs_model *model) {
+    gs_picture *picture = &job->answer->picture;
+    return !gs_asks_for_board(job->question) || picture->tiles ||
+           gs_picture_make(picture, model, &job->found->name, job->puzzle->arena.budget,
+                           job->monitor.error);
+}
+
+static void answer_with(gs_job *job, const gs_model *model, gs_purpose purpose) {
+    gs_query query = query_for(job, purpose);
+    if (!gs_question_fits_model(job->question, job->puzzle, model, &query) ||
+        !make_picture(job, model))
+        return;
+    bool is_reducible = gs_model_is_reducible(model) && purpose != GS_FOR_EVERY_STATE;
+    job->answer->is_reducible |= is_reducible;
+    if (is_reducible && purpose == GS_FOR_ANY_SOLUTION) search_reduced(job, model, query);
+    else if (is_reducible && purpose == GS_FOR_SOFTLOCKS) answer_with_softlock(job, model, query);
+    else search(job, model, query);
+}
+
+static void note_limit(gs_job *job) {
+    gs_answer *answer = job->answer;
+    answer->stop = (gs_stop)job->monitor.stop;
+    if (!answer->stop) return;
+    answer->is_known = answer->verdict == GS_SOLVED && gs_asks_for_softlock(job->question);
+    answer->verdict = GS_STOPPED;
 }
 
 /* A cluster searches move by move, without a lower bound. Unless it reaches a goal, whether it
  * meets the depth limit depends on that. So rank 0 then searches again as one process would. */
-static void settle_depth_limit(job *self) {
-    gs_answer *answer = self->answer;
+static void settle_depth_limit(gs_job *job) {
+    gs_answer *answer = job->answer;
+    gs_cluster *cluster = job->puzzle->cluster;
+    gs_query query = {
+        .objective = GS_FIND_GOAL, .threads = 1, .max_depth = job->question->max_depth};
     bool is_open = answer->verdict == GS_NO_SOLUTION || answer->stop == GS_STOPPED_BY_DEPTH;
-    if (!self->query.cluster || !gs_cluster_leads(self->query.cluster) || !is_open ||
-        self->query.objective != GS_FIND_GOAL || self->query.max_depth == GS_MAX_DEPTH)
+    if (!cluster || !gs_cluster_leads(cluster) || !is_open || query.max_depth == GS_MAX_DEPTH ||
+        query_for(job, GS_FOR_LEAST_COST).objective != GS_FIND_GOAL)
         return;
-    gs_query query = {.objective = GS_FIND_GOAL, .threads = 1, .max_depth = self->query.max_depth};
-    gs_monitor monitor = {.error = self->monitor.error, .deadline = self->monitor.deadline};
+    gs_monitor monitor = {.error = job->monitor.error, .deadline = job->monitor.deadline};
     gs_prepared alone;
-    if (gs_puzzle_prepare(self->puzzle, self->found, false, &monitor, &alone) &&
+    if (gs_puzzle_prepare(job->puzzle, job->found, GS_FOR_LEAST_COST, &monitor, &alone) &&
         (gs_model_is_weighted(&alone.model) || gs_model_has_bound(&alone.model))) {
         gs_result result;
-        gs_search(&alone.model, &query, &self->found->budget, &monitor, &result);
+        gs_search(&alone.model, &query, &job->found->budget, &monitor, &result);
         if (!result.solved && monitor.stop <= GS_STOPPED_BY_DEPTH) {
             answer->stop = (gs_stop)monitor.stop;
             answer->verdict = answer->stop ? GS_STOPPED : GS_NO_SOLUTION;
@@ -156,35 +164,7 @@ static void settle_depth_limit(job *self) {
     gs_arena_free(&alone.arena);
 }
 
-static void draw_first_start(void *context, const gs_word *states, size_t count, uint64_t cost) {
-    (void)count, (void)cost;
-    gs_recorder *recorder = context;
-    if (!recorder->drawing->frames.size) gs_record_state(recorder, states);
-}
-
-static void draw_start(job *self, const gs_model *model) {
-    gs_answer *answer = self->answer;
-    gs_recorder recorder = gs_recorder_for(&answer->route.drawing, model, &answer->picture, NULL);
-    gs_expander expander;
-    if (gs_expander_open(&expander, model, &self->found->budget, &self->monitor, draw_first_start,
-                         &recorder))
-        gs_expander_start(&expander);
-    gs_expander_close(&expander);
-}
-
-/* For a case without a route, the picture shows the start and the cells that can be reached. */
-static void draw_reach(job *self) {
-    gs_prepared whole;
-    if (gs_puzzle_prepare(self->puzzle, self->found, true, &self->monitor, &whole) &&
-        gs_monitor_ok(&self->monitor)) {
-        if (!whole.model.space.gate_count) draw_start(self, &whole.model);
-        gs_picture_find_reach(&self->answer->picture, &whole.model, self->query,
-                              &self->found->budget, &self->monitor);
-    }
-    gs_arena_free(&whole.arena);
-}
-
-static void gather_shares(const job *self) {
+static void gather_shares(const gs_job *self) {
     gs_cluster *cluster = self->puzzle->cluster;
     gs_answer *answer = self->answer;
     gs_share mine = {answer->statistics.own_states, answer->peak_memory,
@@ -221,35 +201,31 @@ void gs_give_up(const gs_puzzle *puzzle, gs_case *found, const gs_question *ques
 
 bool gs_solve(gs_puzzle *puzzle, gs_case *found, const gs_question *question, const gs_hooks *hooks,
               gs_answer *answer) {
-    gs_error *error = puzzle->services.error;
-    double limit = puzzle->services.settings->time_limit;
     *answer = (gs_answer){.name = &found->name,
                           .question = *question,
+                          .verdict = GS_STOPPED,
+                          .text = gs_buffer_in(&found->budget),
                           .layers = gs_buffer_in(&found->budget),
-                          .time_limit = limit};
-    job self = {.observer = {.depth = question->explore ? see_depth : NULL,
-                             .progress = hooks->on_progress ? see_progress : NULL},
-                .puzzle = puzzle,
-                .found = found,
-                .question = question,
-                .hooks = hooks,
-                .answer = answer,
-                .monitor = {.error = error,
-                            .deadline = limit > 0 ? found->began + limit : 0,
-                            .cancelled = hooks->cancelled}};
-    self.query = query_of(&self);
+                          .statistics = {.algorithm = "none", .backend = "none", .threads = 1},
+                          .time_limit = puzzle->services.settings->time_limit};
+    gs_job job;
+    gs_job_init(&job, puzzle, found, hooks, answer);
+    prepare_and_answer(&job, purpose_of(question));
 
-    gs_prepared prepared;
-    if (prepare(&self, &prepared)) search(&self, &prepared.model);
-    gs_arena_free(&prepared.arena);
-    settle_depth_limit(&self);
+    note_limit(&job);
+    settle_depth_limit(&job);
     answer->seconds = gs_now() - found->began;
     answer->peak_memory = found->budget.peak;
     if (answer->stop == GS_STOPPED_BY_MEMORY) answer->memory = explain_memory(puzzle, found);
-    bool lacks_route = answer->verdict == GS_NO_SOLUTION || answer->verdict == GS_COUNTED;
-    if (answer->picture.tiles && lacks_route) draw_reach(&self);
+    if (!gs_report_fault(puzzle->services.plugin, &job.monitor)) return false;
+    if (puzzle->cluster) gather_shares(&job);
+    return job.monitor.error->status == GS_OK;
+}
 
-    if (!gs_report_fault(puzzle->services.plugin, &self.monitor)) return false;
-    if (puzzle->cluster) gather_shares(&self);
-    return error->status == GS_OK;
+bool gs_finish_picture(gs_puzzle *puzzle, gs_case *found, const gs_hooks *hooks,
+                       gs_answer *answer) {
+    gs_job job;
+    gs_job_init(&job, puzzle, found, hooks, answer);
+    gs_draw_reach(&job);
+    return gs_report_fault(puzzle->services.plugin, &job.monitor);
 }

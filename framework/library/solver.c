@@ -220,12 +220,18 @@ static bool recover(gs_solver *solver) {
     return solver->error.status == GS_OK;
 }
 
+gs_status gs_solver_finish_picture(gs_solver *solver) {
+    gs_finish_picture(&solver->puzzle, &solver->found, &solver->hooks, &solver->answer);
+    return solver->error.status;
+}
+
 static bool answer_case(gs_solver *solver) {
     solver->is_answering = true;
     return gs_question_fits(&solver->question, &solver->puzzle) &&
            (gs_solve(&solver->puzzle, &solver->found, &solver->question, &solver->hooks,
                      &solver->answer) ||
-            keep_going(solver));
+            keep_going(solver)) &&
+           (solver->defers_picture || gs_solver_finish_picture(solver) == GS_OK);
 }
 
 gs_status gs_solver_next(gs_solver *solver, const gs_answer **answer) {

@@ -12,6 +12,8 @@ struct gs_solver {
     gs_cluster *cluster; /* gridsearch-mpi sets this, before anything is loaded. */
     gs_question question;
     gs_hooks hooks;
+    bool
+        defers_picture; /* The command prints an answer first, and then has its picture finished. */
     atomic_bool cancelled;
     atomic_bool is_answering; /* from the end of reading a case until the next is asked for */
 
@@ -45,5 +47,8 @@ static inline bool gs_call_succeeded(gs_status status, const gs_solver *solver, 
 /* Reads the next case without answering it. Returns NULL at the end of the input or after a
  * failure, which `solver->error` tells apart. */
 gs_case *gs_solver_read_case(gs_solver *solver);
+
+/* Finishes the picture of the last answer, for a solver that defers that. */
+gs_status gs_solver_finish_picture(gs_solver *solver);
 
 #endif

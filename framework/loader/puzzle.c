@@ -129,6 +129,8 @@ static const char *space_fault(const gs_plugin *plugin, const gs_space *space) {
         return "gates go only with counts, and not with GS_WEIGHTED";
     if (space->flags & GS_REVERSIBLE && space->flags & GS_WEIGHTED)
         return "GS_REVERSIBLE is for unit steps, not with GS_WEIGHTED";
+    if (space->flags & GS_REDUCIBLE && !(plugin->expand_reduced && plugin->is_goal))
+        return "GS_REDUCIBLE needs expand_reduced and is_goal";
     if (plugin->rank || !space->index_count || space->index_count == GS_TOO_MANY) return NULL;
     if (space->state_bits > 64) return "states wider than a word need a rank for index_count";
     if (gs_bits_for(space->index_count) > space->state_bits)
@@ -164,7 +166,7 @@ static void offer_blocks(gs_prepared *prepared) {
     prepared->model.blocks = &prepared->blocks;
 }
 
-bool gs_puzzle_prepare(gs_puzzle *puzzle, gs_case *found, bool every_state, gs_monitor *monitor,
+bool gs_puzzle_prepare(gs_puzzle *puzzle, gs_case *found, gs_purpose purpose, gs_monitor *monitor,
                        gs_prepared *prepared) {
     gs_services *services = &puzzle->services;
     const gs_plugin *plugin = services->plugin;
@@ -174,7 +176,8 @@ bool gs_puzzle_prepare(gs_puzzle *puzzle, gs_case *found, bool every_state, gs_m
     gs_space *space = &prepared->model.space;
     services->arena = &prepared->arena;
     services->host.space = space;
-    services->host.every_state = every_state;
+    services->host.purpose = purpose;
+    services->host.every_state = purpose >= GS_FOR_SOFTLOCKS;
     services->monitor = monitor;
     void *instance = copy_instance(services, found->instance);
     bool ready = instance && (!plugin->prepare || plugin->prepare(&services->host, instance));
@@ -187,7 +190,7 @@ bool gs_puzzle_prepare(gs_puzzle *puzzle, gs_case *found, bool every_state, gs_m
         return gs_error_at(services->error, (gs_position){found->name.file, found->name.line, 1},
                            "this case's states need %" PRIu64 " bits; expected at most %d",
                            space->state_bits, GS_MAX_STATE_BITS);
-    prepared->model.ignores_bound = every_state;
+    prepared->model.ignores_bound = purpose >= GS_FOR_SOFTLOCKS;
     prepared->model.instance = instance;
     prepared->model.words = (space->state_bits + 63) / 64;
     offer_blocks(prepared);

@@ -58,7 +58,7 @@ bool gs_puzzle_skip_case(gs_puzzle *puzzle, gs_case *found);
 
 /* Returns false after an error. If a limit stops the monitor instead, the model must not be
  * searched. Free the arena in every case. */
-bool gs_puzzle_prepare(gs_puzzle *puzzle, gs_case *found, bool every_state, gs_monitor *monitor,
+bool gs_puzzle_prepare(gs_puzzle *puzzle, gs_case *found, gs_purpose purpose, gs_monitor *monitor,
                        gs_prepared *prepared);
 
 #endif

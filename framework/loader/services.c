@@ -40,6 +40,13 @@ static void release(gs_host *host, void *block) {
         gs_services_fault(self, "it freed a block that this call did not allocate");
 }
 
+static bool has_room(gs_host *host, uint64_t bytes) {
+    gs_budget *budget = ((gs_services *)host)->arena->budget;
+    bool had_refused = budget->has_refused, allows = gs_budget_allows(budget, bytes);
+    budget->has_refused = had_refused;
+    return allows;
+}
+
 static bool stopped(gs_host *host) {
     gs_services *self = (gs_services *)host;
     return (self->monitor && !gs_monitor_poll(self->monitor)) || self->error->status != GS_OK;
@@ -232,7 +239,8 @@ gs_services gs_services_for(const gs_plugin *plugin, const gs_settings *settings
                                   .number_column = number_column,
                                   .note = note,
                                   .given_option = given_option,
-                                  .spelling_distance = gs_edit_distance},
+                                  .spelling_distance = gs_edit_distance,
+                                  .has_room = has_room},
                          .plugin = plugin,
                          .settings = settings,
                          .error = error};

@@ -76,4 +76,20 @@ static inline bool gs_model_has_bound(const gs_model *model) {
     return model->plugin->is_goal && model->plugin->lower_bound && !model->ignores_bound;
 }
 
+static inline bool gs_model_is_reducible(const gs_model *model) {
+    return model->space.flags & GS_REDUCIBLE;
+}
+
+/* Returns a reducible model with only the steps of expand_reduced. It refers to `plugin`. */
+static inline gs_model gs_reduced_model(const gs_model *model, gs_plugin *plugin) {
+    *plugin = *model->plugin;
+    plugin->expand = plugin->expand_reduced;
+    plugin->expand_loop = NULL;
+    gs_model reduced = *model;
+    reduced.plugin = plugin;
+    reduced.space.flags &= ~(uint64_t)GS_REVERSIBLE;
+    reduced.blocks = NULL;
+    return reduced;
+}
+
 #endif

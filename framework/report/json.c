@@ -86,6 +86,8 @@ bool gs_print_json(const gs_answer *answer, bool with_stats) {
     put_number(&json, answer, "answer");
     put_number(&json, answer, "states");
     put_text(&json, answer, "limit");
+    put_text(&json, answer, "known_status");
+    if (answer->is_known) put_number(&json, answer, "known_answer");
     put_text(&json, answer, "text");
     put_text(&json, answer, "error");
     put_text(&json, answer, "note");

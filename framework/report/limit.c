@@ -34,7 +34,7 @@ static void explain_memory(const gs_answer *answer) {
     bool is_per_process = memory->is_users || memory->bound >= GS_ULIMIT_V;
     if (answer->ranks) fputs(is_per_process ? ", or more ranks" : ", or more machines", stderr);
     if (memory->bitset_was_asked_for) fputs(", or --backend hash", stderr);
-    if (answer->statistics.states &&
+    if (answer->statistics.states && !answer->is_known &&
         (gs_asks_for_softlock(question) || question->route || gs_asks_for_board(question)))
         fputs(", or the bare answer, since routes and soft-locks keep every state", stderr);
 }
@@ -52,8 +52,15 @@ static void explain_depth(const gs_answer *answer) {
     fputs(limit < GS_MAX_DEPTH ? "; try a larger --max-depth" : "; no cost may be larger", stderr);
 }
 
+static void print_what_is_known(const gs_answer *answer) {
+    if (answer->question.verdict) fputs("it is solvable", stderr);
+    else fprintf(stderr, "the answer is %" PRIu64, answer->number);
+    fputs(", but whether there is a soft-lock is not known: ", stderr);
+}
+
 void gs_explain_limit(const gs_answer *answer) {
     gs_print_case_name(stderr, answer->name);
+    if (answer->is_known) print_what_is_known(answer);
     if (answer->stop == GS_STOPPED_BY_MEMORY) explain_memory(answer);
     else if (answer->stop == GS_STOPPED_BY_DEPTH) explain_depth(answer);
     else if (answer->stop == GS_STOPPED_BY_TIME) {
@@ -64,5 +71,7 @@ void gs_explain_limit(const gs_answer *answer) {
         fputs("an interrupt", stderr);
         print_how_far(answer);
     }
+    if (answer->is_reducible && !answer->question.verdict && answer->stop >= GS_STOPPED_BY_TIME)
+        fputs(", or --verdict, which asks only whether", stderr);
     fputc('\n', stderr);
 }

@@ -24,11 +24,13 @@ void gs_print_answer(const gs_answer *answer) {
     const gs_trace *route = gs_answer_trace(answer, "route");
     const gs_trace *softlock = gs_answer_trace(answer, "softlock");
     int64_t number;
-    if (!gs_answer_number(answer, "answer", &number)) {
+    if (!gs_is_answered(answer)) {
         puts(answer->verdict == GS_INVALID ? "!" : "?");
         return;
     }
-    if (gs_answer_text(answer, "text")) {
+    if (!gs_answer_number(answer, "answer", &number))
+        puts(answer->verdict == GS_SOLVED ? "solvable" : "unsolvable");
+    else if (gs_answer_text(answer, "text")) {
         gs_write_safely(stdout, gs_answer_text(answer, "text"));
         putchar('\n');
     } else if (!answer->question.explore) printf("%" PRId64 "\n", number);

@@ -1,5 +1,6 @@
 #include "report/report.h"
 
+#include "library/solver.h"
 #include "report/json.h"
 #include "report/limit.h"
 #include "report/plain.h"
@@ -26,6 +27,7 @@ bool gs_report_open(gs_report *report, gs_solver *solver, const gs_style *style,
                           .style = style,
                           .error = error,
                           .progress = gs_progress_for(style->progress)};
+    solver->defers_picture = true;
     if (!style->json) gs_solver_on_layer(solver, print_layer, report);
     if (report->progress.wanted) gs_solver_on_progress(solver, gs_progress_show, &report->progress);
     return !style->picture_path || gs_svg_open(&report->svg, style->picture_path, budget, error);
@@ -50,7 +52,11 @@ bool gs_report_answer(gs_report *report, const gs_answer *answer) {
     if (gs_answer_status(answer) == GS_LIMITED) gs_explain_limit(answer);
     if (gs_answer_status(answer) == GS_UNMET) gs_explain_failure(answer);
     if (style->stats) gs_print_stats(answer);
-    return !style->picture_path || gs_svg_add(&report->svg, answer, report->error);
+    if (!style->picture_path) return true;
+    gs_status status = gs_solver_finish_picture(report->solver);
+    gs_progress_end_case(&report->progress);
+    return gs_call_succeeded(status, report->solver, report->error) &&
+           gs_svg_add(&report->svg, answer, report->error);
 }
 
 bool gs_report_close(gs_report *report) {

@@ -27,8 +27,9 @@ static void summarise(const gs_answer *answer, char *text, size_t size) {
     uint64_t number = answer->number;
     switch (answer->verdict) {
     case GS_SOLVED:
-        snprintf(text, size, "Solved %s %s%s", answer->route.is_weighted ? "at" : "in",
-                 gs_show_cost(&answer->route).text,
+        snprintf(text, size, "%s %s %s%s",
+                 answer->question.verdict ? "Solvable, for example" : "Solved",
+                 answer->route.is_weighted ? "at" : "in", gs_show_cost(&answer->route).text,
                  !gs_asks_for_softlock(&answer->question) ? ""
                  : answer->softlock.path.found            ? ", but the player can get stuck"
                                                           : ", with no soft-lock");

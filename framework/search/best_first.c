@@ -6,6 +6,8 @@
 #include "search/frontier.h"
 #include "search/open_list.h"
 
+enum { CACHED_PLACES = 1 << 14 };
+
 typedef struct {
     const gs_task *task;
     gs_arena arena;
@@ -34,14 +36,20 @@ static uint64_t saturated_sum(uint64_t a, uint64_t b) { return a + b < a ? UINT6
 static void push(best_first *self, const gs_word *state, uint64_t g) {
     const gs_model *model = self->task->model;
     gs_monitor *monitor = self->task->monitor;
-    uint64_t h =
-        self->uses_bound ? model->plugin->lower_bound(model->instance, state, self->scratch) : 0;
+    gs_word *handle = gs_open_list_find(&self->open, state);
+    uint64_t h = 0;
+    if (*handle) {
+        gs_priority waiting = gs_open_list_priority(&self->open, handle);
+        if (waiting.g <= g) return;
+        h = waiting.f - waiting.g;
+    } else if (self->uses_bound)
+        h = model->plugin->lower_bound(model->instance, state, self->scratch);
     if (h == GS_UNREACHABLE) return;
     gs_priority priority = {saturated_sum(g, h), g};
     if (priority.f < self->priority.f)
         gs_monitor_fault(monitor, "lower_bound fell by more than a step cost");
     else if (priority.f > self->task->horizon) self->passed_horizon = true;
-    else gs_monitor_allocated(monitor, gs_open_list_push(&self->open, priority, state));
+    else gs_monitor_allocated(monitor, gs_open_list_push(&self->open, handle, priority, state));
 }
 
 static void push_batch(best_first *self) {
@@ -50,8 +58,12 @@ static void push_batch(best_first *self) {
     self->count = 0;
     if (!count) return;
     const uint64_t *keys = gs_compute_keys(task, self->visited, self->states, count, self->keys);
-    if (!keys) return;
+    if (!keys || !gs_monitor_allocated(task->monitor, gs_open_list_reserve(&self->open, count)))
+        return;
     self->visited->backend->contains(self->visited, keys, self->states, count, self->is_visited);
+    for (size_t i = 0; i < count && self->open.places.capacity > CACHED_PLACES; i++)
+        if (!self->is_visited[i])
+            gs_state_map_prefetch(&self->open.places, self->states + i * task->model->words);
     for (size_t i = 0; i < count && gs_monitor_ok(task->monitor); i++)
         if (!self->is_visited[i]) push(self, self->states + i * task->model->words, self->costs[i]);
 }
@@ -179,7 +191,8 @@ static const char *uniform_cost_obstacle(const gs_model *model, const gs_query *
 static const char *a_star_obstacle(const gs_model *model, const gs_query *query) {
     if (query->objective != GS_FIND_GOAL) return "this question is about every state";
     if (query->cluster) return "it runs in one process";
-    return gs_model_has_bound(model) ? NULL : "the plugin has no lower bound";
+    if (!gs_model_has_bound(model)) return "the plugin has no lower bound";
+    return !query->algorithm && model->space.flags & GS_WEAK_BOUND ? "its bound is weak" : NULL;
 }
 
 static void *open_uniform_cost(const gs_task *task) { return open_best_first(task, false); }

@@ -82,6 +82,7 @@ static size_t add_bucket(gs_open_list *list, gs_priority priority) {
 gs_open_list gs_open_list_for(const gs_model *model, gs_budget *budget, bool lowest_g_first) {
     gs_buffer empty = gs_buffer_in(budget);
     return (gs_open_list){.buckets = empty,
+                          .places = {.budget = budget, .words = model->words},
                           .heap = empty,
                           .chains = empty,
                           .words = model->words,
@@ -94,18 +95,49 @@ void gs_open_list_free(gs_open_list *list) {
     gs_buffer_free(&list->buckets);
     gs_buffer_free(&list->heap);
     gs_buffer_free(&list->chains);
+    gs_state_map_free(&list->places);
 }
 
-bool gs_open_list_push(gs_open_list *list, gs_priority priority, const gs_word *state) {
+/* A place is a bucket's number in the low half of a word, and an offset in words in the high. */
+static uint64_t place_of(size_t number, size_t offset) { return (uint64_t)offset << 32 | number; }
+
+gs_priority gs_open_list_priority(const gs_open_list *list, const gs_word *handle) {
+    return bucket_at(list, (uint32_t)*handle)->priority;
+}
+
+/* The bucket's last state fills the gap. */
+static void take_out(gs_open_list *list, uint64_t place) {
+    gs_buffer *states = &bucket_at(list, (uint32_t)place)->states;
+    states->size -= list->words * sizeof(gs_word);
+    const gs_word *last = (gs_word *)states->data + GS_COUNT(*states, gs_word);
+    *gs_open_list_find(list, last) = place;
+    gs_state_copy((gs_word *)states->data + (place >> 32), last, list->words);
+}
+
+bool gs_open_list_push(gs_open_list *list, gs_word *handle, gs_priority priority,
+                       const gs_word *state) {
     if (GS_COUNT(list->heap, entry) == GS_COUNT(list->chains, size_t) && !add_chains(list))
         return false;
     size_t number = *link_to(list, priority), size = list->words * sizeof *state;
     if (!number) number = add_bucket(list, priority);
-    gs_word *room = number ? gs_buffer_room(&bucket_at(list, number)->states, size) : NULL;
+    if (!number || number > UINT32_MAX) return false;
+    if (*handle) take_out(list, *handle);
+    gs_buffer *states = &bucket_at(list, number)->states;
+    size_t offset = GS_COUNT(*states, gs_word);
+    gs_word *room = offset <= UINT32_MAX ? gs_buffer_room(states, size) : NULL;
     if (!room) return false;
     gs_state_copy(room, state, list->words);
-    bucket_at(list, number)->states.size += size;
+    states->size += size;
+    gs_state_map_put(&list->places, handle, state, place_of(number, offset));
     return true;
+}
+
+static void forget(gs_open_list *list, const gs_word *states, size_t words) {
+    enum { AHEAD = 8 };
+    for (size_t at = 0, ahead = AHEAD * list->words; at < words; at += list->words) {
+        if (at + ahead < words) gs_state_map_prefetch(&list->places, states + at + ahead);
+        gs_state_map_remove(&list->places, states + at);
+    }
 }
 
 bool gs_open_list_pop(gs_open_list *list, gs_priority *priority, const gs_word **states,
@@ -135,5 +167,6 @@ bool gs_open_list_pop(gs_open_list *list, gs_priority *priority, const gs_word *
     *states = taken->states.data;
     *words = GS_COUNT(taken->states, gs_word);
     *priority = first.priority;
+    forget(list, *states, *words);
     return true;
 }

@@ -149,6 +149,19 @@ static gs_phrase show_answer(const outcome *result) {
     return shown;
 }
 
+/* The case is known to have a solution. */
+static void check_reduction(checker *self, const gs_model *model) {
+    if (!gs_model_is_reducible(model)) return;
+    gs_plugin plugin;
+    gs_model reduced = gs_reduced_model(model, &plugin);
+    outcome found;
+    if (search(self, &reduced, (gs_query){.objective = GS_FIND_GOAL, .keeps_layers = true},
+               &found) &&
+        !found.solved)
+        fault(self, "the steps of expand_reduced reach no goal, but those of expand do");
+    gs_buffer_free(&found.route.records);
+}
+
 static void compare_answers(checker *self, const gs_model models[2]) {
     const gs_plugin *plugin = self->puzzle->services.plugin;
     if (!plugin->is_goal && !plugin->counts) return;
@@ -170,6 +183,7 @@ static void compare_answers(checker *self, const gs_model models[2]) {
             show(self, missed ? "the goal missed" : "the goal reached too cheaply", model,
                  gs_path_state(route, gs_path_length(route) - 1));
     }
+    if (is_going(self) && plain.route.found) check_reduction(self, &models[0]);
     gs_buffer_free(&plain.route.records);
     gs_buffer_free(&quick.route.records);
 }
@@ -190,7 +204,8 @@ bool gs_check_case(gs_puzzle *puzzle, gs_case *found, gs_findings *findings) {
     gs_model models[2] = {0};
     for (int mode = 1; mode >= 0 && is_going(&self); mode--) {
         gs_monitor monitor = {.error = error, .deadline = gs_now() + 4 * self.seconds};
-        if (!gs_puzzle_prepare(puzzle, found, mode, &monitor, &prepared[mode])) break;
+        gs_purpose purpose = mode ? GS_FOR_EVERY_STATE : GS_FOR_LEAST_COST;
+        if (!gs_puzzle_prepare(puzzle, found, purpose, &monitor, &prepared[mode])) break;
         gs_model *model = &prepared[mode].model;
         gs_watch_model(model, mode);
         models[mode] = *model;

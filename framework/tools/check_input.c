@@ -58,7 +58,9 @@ static gs_status describe_state(void *context) {
     gs_buffer text = gs_buffer_in(&solver->found.budget);
     gs_prepared prepared;
     bool every_state = blamed->call->every_state;
-    if (!gs_puzzle_prepare(&solver->puzzle, &solver->found, every_state, &monitor, &prepared) ||
+    if (!gs_puzzle_prepare(&solver->puzzle, &solver->found,
+                           every_state ? GS_FOR_EVERY_STATE : GS_FOR_LEAST_COST, &monitor,
+                           &prepared) ||
         !gs_monitor_ok(&monitor))
         return GS_LIMITED;
     gs_watch_model(&prepared.model, every_state);

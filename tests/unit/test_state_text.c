@@ -36,7 +36,7 @@ START_TEST(a_state_in_words) {
     gs_expander expander;
     gs_word state = 0;
     gs_buffer text = gs_buffer_in(&found->budget);
-    ck_assert(gs_puzzle_prepare(&solver->puzzle, found, true, &monitor, &prepared));
+    ck_assert(gs_puzzle_prepare(&solver->puzzle, found, GS_FOR_EVERY_STATE, &monitor, &prepared));
     ck_assert(
         gs_expander_open(&expander, &prepared.model, &found->budget, &monitor, keep_last, &state));
     gs_expander_start(&expander);

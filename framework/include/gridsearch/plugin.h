@@ -54,6 +54,13 @@ enum {
     GS_UNSOLVABLE = 4  /* no goal can be reached, so no search is needed */
 };
 
+/* These flags are hints. GS_REDUCIBLE says that expand_reduced serves this case.
+ * GS_KEEPS_SOFTLOCKS adds that its steps lead into a soft-lock wherever those of the puzzle do.
+ * GS_WEAK_BOUND says that lower_bound is not worth calling in this case. */
+#define GS_REDUCIBLE (UINT64_C(1) << 32)
+#define GS_KEEPS_SOFTLOCKS (UINT64_C(1) << 33)
+#define GS_WEAK_BOUND (UINT64_C(1) << 34)
+
 /* Returns the number of bits needed to hold every number below count, and at least 1. */
 static inline unsigned gs_bits_for(uint64_t count) {
     return count <= 2 ? 1U : 64U - (unsigned)__builtin_clzll(count - 1);
@@ -189,6 +196,14 @@ typedef struct gs_line {
     uint64_t number; /* from 1 */
 } gs_line;
 
+/* What a model is prepared for. A plugin may give the smallest model that is exact for it. */
+typedef enum gs_purpose {
+    GS_FOR_LEAST_COST,
+    GS_FOR_ANY_SOLUTION,
+    GS_FOR_SOFTLOCKS, /* the cheapest way into a state from which no goal can be reached */
+    GS_FOR_EVERY_STATE
+} gs_purpose;
+
 struct gs_grid; /* see grid.h */
 typedef struct gs_host gs_host;
 
@@ -230,6 +245,8 @@ struct gs_host {
     void (*note)(gs_host *host, const char *format, va_list values);
     const char *(*given_option)(gs_host *host, size_t index);
     size_t (*spelling_distance)(const char *a, const char *b);
+    uint64_t purpose;
+    bool (*has_room)(gs_host *host, uint64_t bytes);
 };
 
 /* Returns zeroed memory, or NULL on failure. The host frees it at the end of the case, or at the
@@ -357,6 +374,18 @@ static inline const char *gs_given_option(gs_host *host, size_t index) {
 /* Returns the edit distance between two names, so that a message can suggest the nearest. */
 static inline size_t gs_spelling_distance(gs_host *host, const char *a, const char *b) {
     return host->spelling_distance(a, b);
+}
+
+/* For prepare: returns what the model is for. This also works on a host of release 1.0. */
+static inline gs_purpose gs_purpose_of(const gs_host *host) {
+    if (host->size > offsetof(gs_host, purpose)) return (gs_purpose)host->purpose;
+    return host->every_state ? GS_FOR_EVERY_STATE : GS_FOR_LEAST_COST;
+}
+
+/* Returns whether so many more bytes would be within the memory limit. Ask before building a table
+ * that the plugin can do without, because a gs_alloc that fails ends the case. */
+static inline bool gs_has_room(gs_host *host, uint64_t bytes) {
+    return host->has_room(host, bytes);
 }
 
 /* ---- Callbacks for skip_case ----------------------------------------------------------------- */
@@ -541,6 +570,9 @@ typedef struct gs_plugin {
      * after a failure. */
     bool (*answer_text)(gs_host *host, const void *instance, bool is_solved, uint64_t cost,
                         gs_text *out);
+    /* Emits some of a state's steps: enough that a goal can be reached by such steps from every
+     * state from which it can be reached at all. The host calls it only under GS_REDUCIBLE. */
+    void (*expand_reduced)(const void *instance, const gs_word *state, gs_sink *out);
 } gs_plugin;
 
 /* GS_PLUGIN uses these loops. The descriptor is constant, so the compiler inlines its callbacks

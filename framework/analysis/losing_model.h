@@ -1,0 +1,18 @@
+/* A losing model wraps a reducible model, and makes its soft-locks the goals. So an ordinary search
+ * finds the nearest one, and visits no state beyond it. It must run on one thread. */
+#ifndef GS_ANALYSIS_LOSING_MODEL_H
+#define GS_ANALYSIS_LOSING_MODEL_H
+
+#include "analysis/judge.h"
+
+typedef struct {
+    gs_model model;
+    gs_plugin plugin;
+    const gs_model *puzzle;
+    gs_judge *judge;
+} gs_losing_model;
+
+/* The losing model must not be moved afterwards. */
+void gs_losing_model_init(gs_losing_model *self, const gs_model *puzzle, gs_judge *judge);
+
+#endif
