@@ -5,6 +5,13 @@ MODULE_LDFLAGS = -module -avoid-version -shared -rpath /nowhere
 PLUGINS = %D%/keys9328.la %D%/moon1194.la %D%/tiles.la %D%/hanoi.la %D%/keydoor.la %D%/sokoban.la
 noinst_LTLIBRARIES += $(PLUGINS)
 
+# What the puzzles about keys and locks share: the language of conditions, and the reductions.
+noinst_LTLIBRARIES += %D%/liblocks.la
+plugins_liblocks_la_SOURCES = \
+	%D%/locks/expression.c %D%/locks/expression.h %D%/locks/heap.h %D%/locks/names.c \
+	%D%/locks/names.h %D%/locks/parser.c %D%/locks/parser.h %D%/locks/polarity.c \
+	%D%/locks/polarity.h %D%/locks/walks.h
+
 plugins_keys9328_la_SOURCES = \
 	%D%/keys9328/blocks.c %D%/keys9328/keys9328.c %D%/keys9328/keys9328.h
 plugins_keys9328_la_LDFLAGS = $(MODULE_LDFLAGS)
@@ -19,28 +26,30 @@ plugins_hanoi_la_SOURCES = \
 plugins_hanoi_la_LDFLAGS = $(MODULE_LDFLAGS)
 plugins_keydoor_la_SOURCES = \
 	%D%/keydoor/cells.c %D%/keydoor/cells.h %D%/keydoor/conditional_paths.c \
-	%D%/keydoor/conditional_paths.h %D%/keydoor/contracted_graph.c \
-	%D%/keydoor/contracted_graph.h %D%/keydoor/evaluate.c %D%/keydoor/evaluate.h \
-	%D%/keydoor/expression.c %D%/keydoor/expression.h %D%/keydoor/forms.c %D%/keydoor/forms.h \
-	%D%/keydoor/game.c %D%/keydoor/game.h %D%/keydoor/goal.c %D%/keydoor/goal.h \
-	%D%/keydoor/heap.h %D%/keydoor/input.c %D%/keydoor/input.h %D%/keydoor/json_grid.c \
-	%D%/keydoor/json_grid.h %D%/keydoor/keydoor.c %D%/keydoor/layout.c %D%/keydoor/legend.c \
-	%D%/keydoor/level.c %D%/keydoor/level.h %D%/keydoor/macro_moves.c %D%/keydoor/macro_moves.h \
-	%D%/keydoor/move_table.c %D%/keydoor/move_table.h %D%/keydoor/moves.c %D%/keydoor/names.c \
-	%D%/keydoor/names.h %D%/keydoor/options.c %D%/keydoor/output.c %D%/keydoor/output.h \
-	%D%/keydoor/parser.c %D%/keydoor/parser.h %D%/keydoor/play.c %D%/keydoor/play.h \
-	%D%/keydoor/ranges.c %D%/keydoor/ranges.h %D%/keydoor/rulebook.c %D%/keydoor/rulebook.h \
-	%D%/keydoor/sections.h %D%/keydoor/show.c %D%/keydoor/show.h %D%/keydoor/tile_kinds.c
+	%D%/keydoor/conditional_paths.h %D%/keydoor/contracted_graph.c %D%/keydoor/contracted_graph.h \
+	%D%/keydoor/errands.c %D%/keydoor/errands.h %D%/keydoor/evaluate.c %D%/keydoor/evaluate.h \
+	%D%/keydoor/forms.c %D%/keydoor/forms.h %D%/keydoor/game.c %D%/keydoor/game.h \
+	%D%/keydoor/goal.c %D%/keydoor/goal.h %D%/keydoor/input.c %D%/keydoor/input.h \
+	%D%/keydoor/json_grid.c %D%/keydoor/json_grid.h %D%/keydoor/keydoor.c %D%/keydoor/layout.c \
+	%D%/keydoor/legend.c %D%/keydoor/level.c %D%/keydoor/level.h %D%/keydoor/macro_moves.c \
+	%D%/keydoor/macro_moves.h %D%/keydoor/move_table.c %D%/keydoor/move_table.h \
+	%D%/keydoor/moves.c %D%/keydoor/options.c %D%/keydoor/output.c %D%/keydoor/output.h \
+	%D%/keydoor/play.c %D%/keydoor/play.h %D%/keydoor/prepare.c %D%/keydoor/prepare.h \
+	%D%/keydoor/prerequisites.c %D%/keydoor/prerequisites.h %D%/keydoor/ranges.c \
+	%D%/keydoor/ranges.h %D%/keydoor/reach.c %D%/keydoor/reach.h %D%/keydoor/reductions.c \
+	%D%/keydoor/reductions.h %D%/keydoor/rulebook.c %D%/keydoor/rulebook.h %D%/keydoor/sections.h \
+	%D%/keydoor/show.c %D%/keydoor/show.h %D%/keydoor/tile_kinds.c %D%/keydoor/tour_bound.c \
+	%D%/keydoor/tour_bound.h
 plugins_keydoor_la_LDFLAGS = $(MODULE_LDFLAGS)
-plugins_keydoor_la_LIBADD = $(JANSSON_LIBS)
+plugins_keydoor_la_LIBADD = %D%/liblocks.la $(JANSSON_LIBS)
 plugins_sokoban_la_SOURCES = \
 	%D%/sokoban/board.c %D%/sokoban/board.h %D%/sokoban/deadlock.c %D%/sokoban/deadlock.h \
 	%D%/sokoban/foreign.c %D%/sokoban/foreign.h %D%/sokoban/legend.c %D%/sokoban/legend.h \
 	%D%/sokoban/level.c %D%/sokoban/level.h %D%/sokoban/line_kind.c %D%/sokoban/line_kind.h \
 	%D%/sokoban/packing.c %D%/sokoban/packing.h %D%/sokoban/position.c %D%/sokoban/position.h \
 	%D%/sokoban/puzzle.h %D%/sokoban/run_length.c %D%/sokoban/run_length.h %D%/sokoban/show.c \
-	%D%/sokoban/show.h %D%/sokoban/slc.c %D%/sokoban/slc.h %D%/sokoban/sokoban.c \
-	%D%/sokoban/xsb.c %D%/sokoban/xsb.h
+	%D%/sokoban/show.h %D%/sokoban/slc.c %D%/sokoban/slc.h %D%/sokoban/sokoban.c %D%/sokoban/xsb.c \
+	%D%/sokoban/xsb.h
 plugins_sokoban_la_LDFLAGS = $(MODULE_LDFLAGS)
 plugins_sokoban_la_LIBADD = $(EXPAT_LIBS)
 

@@ -1,6 +1,6 @@
 #include "conditional_paths.h"
 
-#include "heap.h"
+#include "../locks/heap.h"
 
 /* Beyond these limits, it is cheaper to run Dijkstra's algorithm in each state. */
 enum { PATHS_PER_NODE = 8, MAX_WORK = 1 << 20 };
@@ -33,7 +33,7 @@ static bool require(kd_path *path, uint32_t flag, bool set) {
  * stopping there is shorter. */
 static bool require_passage(const kd_game *game, kd_path *path) {
     kd_tile tile = game->nodes[path->to].tile;
-    if (tile.form == KD_ENDS || tile.form == KD_HUB) return true;
+    if (tile.form == KD_PLAIN || tile.form == KD_ENDS || tile.form == KD_HUB) return true;
     if (tile.form == KD_FLIPS || kd_is_waiting_tile(game, tile)) return false;
     return require(path, tile.flag, tile.form != KD_WHILE_CLEAR);
 }
@@ -111,6 +111,11 @@ static uint32_t list_paths(const path_search *self, kd_path *paths) {
 bool kd_precompute_paths(gs_host *host, kd_game *game) {
     if (game->flag_count > 64 || game->node_count > MAX_WORK / game->node_count) return true;
     size_t capacity = game->edge_count + PATHS_PER_NODE * game->node_count;
+    KD_EACH(symbol, game->level.present)
+    if (game->form[symbol] == KD_TESTS) return true;
+    if (!gs_has_room(host,
+                     2 * (capacity + game->node_count * game->node_count) * sizeof(candidate)))
+        return true;
     path_search self = {.game = game,
                         .candidates = gs_alloc(host, capacity, sizeof(candidate)),
                         .capacity = (uint32_t)capacity,
@@ -118,7 +123,8 @@ bool kd_precompute_paths(gs_host *host, kd_game *game) {
                         .heap.items = gs_alloc(host, capacity, sizeof(uint64_t))};
     if (!self.candidates || !self.first_kept || !self.heap.items) return false;
     for (uint32_t origin = 0; origin < game->node_count; origin++) {
-        if (origin >= game->level.start_count && !require_stop(game, &(kd_path){.to = origin}))
+        if (origin >= game->level.start_count && !kd_is_stop(game, origin) &&
+            !require_stop(game, &(kd_path){.to = origin}))
             continue;
         if (!find_paths(&self, origin)) return true;
         kd_path *paths = gs_alloc(host, list_paths(&self, NULL), sizeof *paths);

@@ -15,8 +15,8 @@ struct kd_path {
 };
 
 /* Gives each node its paths, grouped by target and shortest first, and sets game->has_paths. Leaves
- * has_paths false if the flags do not fit in one word or there are too many paths. Returns false on
- * failure. */
+ * has_paths false if the flags do not fit in one word, a tile tests more than a flag, or there are
+ * too many paths. Returns false on failure. */
 bool kd_precompute_paths(gs_host *host, kd_game *game);
 
 #endif

@@ -3,7 +3,9 @@
 /* The budget for building the graph is the work of a cell-by-cell search over at most
  * 2^MAX_FLAG_BITS combinations of flags, plus BASE_WORK, which takes only a moment. Visiting a cell
  * is one unit of work, and an edge counts as EDGE_WORK units. */
-enum { MAX_FLAG_BITS = 8, EDGE_WORK = 16, BASE_WORK = 1 << 22, POLL_EVERY = 1 << 16 };
+enum { MAX_FLAG_BITS = 11, EDGE_WORK = 16, BASE_WORK = 1 << 22, POLL_EVERY = 1 << 16 };
+
+enum { SCRATCH_BLOCKS = 3, FEW_EXITS = 8 };
 
 typedef struct {
     gs_host *host;
@@ -19,6 +21,11 @@ typedef struct {
     kd_edge *found;
     uint32_t found_count;
     uint64_t work;
+    bool lacks_room;
+
+    /* Where there are many exits, the search walks through them and notes only the nearest. That is
+     * exact, because a play that passes an exit at which it would end is not a shortest one. */
+    bool passes_exits, has_found_exit;
 } graph_builder;
 
 static bool is_node(kd_form form) { return form >= KD_ENDS && form != KD_HUB; }
@@ -45,7 +52,10 @@ static void visit_neighbours(graph_builder *self, size_t cell, uint32_t length) 
         kd_form form = self->game->form[tile];
         if (!kd_allows_direction(self->game, next, direction) || self->visited[next] == self->stamp)
             continue;
-        if (is_node(form)) {
+        if (form == KD_ENDS && self->passes_exits) {
+            if (!self->has_found_exit) add_edge(self, &self->node_at[next], next, length);
+            self->has_found_exit = true;
+        } else if (is_node(form) || (self->game->stops && self->game->stops[next])) {
             self->visited[next] = self->stamp;
             add_edge(self, &self->node_at[next], next, length);
             continue;
@@ -73,17 +83,27 @@ static uint32_t enqueue_sources(graph_builder *self, const kd_node *node) {
     return 0;
 }
 
+/* The search will hold a few blocks of scratch memory, each with room for every edge and cell. */
+static uint64_t room_to_search(const graph_builder *self) {
+    return SCRATCH_BLOCKS * sizeof(uint64_t) *
+           (self->game->edge_count + self->found_count + self->game->level.grid.cells);
+}
+
 static bool find_edges_from(graph_builder *self, kd_node *node) {
     self->stamp++;
     self->queued = self->found_count = 0;
-    if (node->tile.form == KD_ENDS && !self->game->goal.words && !self->game->goal.other_count)
-        return true;
+    self->has_found_exit = false;
+    bool is_final =
+        self->passes_exits || (!self->game->goal.words && !self->game->goal.other_count);
+    if (node->tile.form == KD_ENDS && is_final) return true;
     uint32_t length = enqueue_sources(self, node);
     for (uint32_t done = 0, end = 0; done < self->queued; done++) {
         if (done == end) length++, end = self->queued;
         if (++self->work % POLL_EVERY == 0 && gs_stopped(self->host)) return false;
         visit_neighbours(self, self->queue[done], length);
     }
+    self->lacks_room = !gs_has_room(self->host, room_to_search(self));
+    if (self->lacks_room) return true;
     kd_edge *edges = gs_alloc(self->host, self->found_count, sizeof *edges);
     if (!edges) return false;
     node->edges = memcpy(edges, self->found, self->found_count * sizeof *edges);
@@ -95,8 +115,8 @@ static bool find_edges_from(graph_builder *self, kd_node *node) {
 static uint64_t work_budget(const kd_game *game) {
     uint64_t jumps = game->level.players > 1 ? game->teleport_pairs : 0;
     uint64_t pass = game->level.grid.cells + (jumps < UINT32_MAX ? jumps : UINT32_MAX);
-    bool is_small = game->level.players == 1 && game->flag_count + 2 < MAX_FLAG_BITS;
-    return BASE_WORK + (pass << (is_small ? game->flag_count + 2 : MAX_FLAG_BITS));
+    uint32_t bits = game->flag_count + (game->level.players == 1 ? 2 : 8);
+    return BASE_WORK + (pass << (bits < MAX_FLAG_BITS ? bits : MAX_FLAG_BITS));
 }
 
 bool kd_contract_graph(gs_host *host, kd_game *game) {
@@ -105,8 +125,14 @@ bool kd_contract_graph(gs_host *host, kd_game *game) {
     if (!game->flag_count && level->players == 1) return true;
     KD_EACH(symbol, level->present)
     max_nodes += is_node(game->form[symbol]) ? level->counts[symbol] : 0;
+    for (size_t cell = 0; game->stops && cell < cells; cell++) max_nodes += game->stops[cell];
+    if (!gs_has_room(host, max_nodes * (sizeof(kd_node) + sizeof(kd_edge)) +
+                               4 * cells * sizeof(uint32_t)))
+        return true;
     graph_builder self = {.host = host,
                           .game = game,
+                          .passes_exits =
+                              !game->stops && kd_count_of(level, game->goal.symbols) > FEW_EXITS,
                           .nodes = gs_alloc(host, max_nodes, sizeof(kd_node)),
                           .node_at = gs_alloc(host, cells, sizeof(uint32_t)),
                           .visited = gs_alloc(host, cells, sizeof(uint32_t)),
@@ -117,16 +143,20 @@ bool kd_contract_graph(gs_host *host, kd_game *game) {
         self.nodes[self.node_count] =
             (kd_node){.tile.form = KD_PLAIN, .cell = (uint32_t)level->starts[self.node_count]};
     uint32_t expanded = 0;
-    for (; expanded < self.node_count && self.work <= work_budget(game); expanded++) {
+    for (; expanded < self.node_count && self.work <= work_budget(game) && !self.lacks_room;
+         expanded++) {
         if (!find_edges_from(&self, &self.nodes[expanded])) return false;
         game->edge_count += self.found_count;
     }
+    bool is_whole = expanded == self.node_count && !self.lacks_room;
+    while (!is_whole && expanded) gs_free(host, (void *)self.nodes[--expanded].edges);
     gs_free(host, self.found);
     gs_free(host, self.queue);
     gs_free(host, self.visited);
     gs_free(host, self.node_at);
-    if (expanded < self.node_count) return true;
-    game->nodes = self.nodes;
-    game->node_count = self.node_count;
+    if (is_whole) {
+        game->nodes = self.nodes;
+        game->node_count = self.node_count;
+    } else gs_free(host, self.nodes);
     return true;
 }

@@ -5,12 +5,9 @@
 #ifndef KEYDOOR_CONTRACTED_GRAPH_H
 #define KEYDOOR_CONTRACTED_GRAPH_H
 
+#include "../locks/walks.h"
 #include "forms.h"
 #include "goal.h"
-
-typedef struct {
-    uint32_t to, length;
-} kd_edge;
 
 typedef struct kd_path kd_path;
 
@@ -22,12 +19,17 @@ struct kd_node {
 };
 
 /* Builds the graph in game->nodes, with the starts first. Leaves game->nodes NULL if building the
- * graph would cost more than it can save. Returns false on failure. */
+ * graph would cost more than it can save, or the memory limit has no room for it. Returns false on
+ * failure. */
 bool kd_contract_graph(gs_host *host, kd_game *game);
 
 /* Returns whether one player may need to wait on this tile while another throws a switch. */
 static inline bool kd_is_waiting_tile(const kd_game *game, kd_tile tile) {
     return tile.form > KD_FLIPS && game->level.players > 1;
+}
+
+static inline bool kd_is_stop(const kd_game *game, uint32_t node) {
+    return game->stops && game->stops[game->nodes[node].cell];
 }
 
 static inline size_t kd_cell_of(const kd_game *game, const gs_word *state, size_t player) {

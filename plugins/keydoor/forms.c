@@ -1,8 +1,9 @@
 #include "forms.h"
 
+#include "../locks/polarity.h"
 #include "ranges.h"
 
-enum { ALL_WAYS = 15, COUNTER_WORDS = KD_CHARACTERS * 40 / 64 + 1 };
+enum { COUNTER_WORDS = KD_CHARACTERS * 40 / 64 + 1 };
 
 /* Returns the number of effects on counters that have bits, and gives the last of them. */
 static size_t count_effects(const kd_game *game, const kd_effect *effect, const kd_effect **last) {
@@ -52,6 +53,10 @@ static kd_form form_of_condition(kd_game *game, int symbol, const kd_expression 
     if (kd_depends_on_one_flag(game, needs, &game->flag[symbol], holds))
         return holds[0] ? (holds[1] ? KD_PLAIN : KD_WHILE_CLEAR)
                         : (holds[1] ? KD_NEEDS : KD_BLOCKS);
+    if (!(needs->uses.kinds & ~(unsigned)(KD_USES_LEVEL | KD_USES_STATE)) &&
+        (!kd_set_is_empty(kd_intersection(needs->uses.counters, game->live_counters)) ||
+         !kd_set_is_empty(kd_intersection(needs->uses.changes, game->changing))))
+        return KD_TESTS;
     if (!uses_only(game, needs, KD_USES_DIRECTION) ||
         !kd_set_is_empty(kd_intersection(needs->uses.counters, game->live_counters)))
         return KD_GENERAL;
@@ -117,6 +122,27 @@ static bool is_flipped(const kd_game *game, kd_set flippers, int symbol) {
     return false;
 }
 
+static kd_interval range_of(const void *game, const kd_expression *expression) {
+    return kd_range_of(game, expression);
+}
+
+kd_uses kd_harm_to(const kd_game *game, const kd_expression *condition) {
+    kd_uses harmful = {0};
+    kd_note_harm(condition, range_of, game, &harmful);
+    harmful.counters = kd_intersection(harmful.counters, game->live_counters);
+    harmful.changes = kd_intersection(harmful.changes, game->changing);
+    return harmful;
+}
+
+bool kd_stays_true(const kd_game *game, const kd_expression *condition) {
+    kd_uses harmful = kd_harm_to(game, condition);
+    KD_EACH(counter, kd_intersection(condition->uses.counters, game->live_counters))
+    KD_EACH(symbol, game->level.present)
+    if (game->form[symbol] == KD_FLIPS && game->flag[symbol] == game->counters[counter].first)
+        return false;
+    return kd_set_is_empty(kd_union(harmful.counters, harmful.changes));
+}
+
 static bool is_simple_goal(const kd_game *game) {
     for (size_t i = 0; i < game->goal.other_count; i++)
         if (game->goal.others[i]->uses.kinds & (KD_USES_CELL | KD_USES_VALUE)) return false;
@@ -129,7 +155,7 @@ void kd_find_forms(kd_game *game) {
     game->is_simple = level->book->only_walks && !level->book->has_heading && !game->crate_count &&
                       is_simple_goal(game);
     KD_EACH(symbol, level->present) {
-        game->ways_in[symbol] = ALL_WAYS;
+        game->ways_in[symbol] = KD_ALL_WAYS;
         game->form[symbol] = (uint8_t)form_of(game, symbol);
         if (game->form[symbol] == KD_FLIPS) kd_set_add(&flippers, (size_t)symbol);
     }
@@ -137,9 +163,12 @@ void kd_find_forms(kd_game *game) {
         uint8_t *form = &game->form[symbol];
         if (*form == KD_NEEDS && is_flipped(game, flippers, symbol)) *form = KD_WHILE_SET;
         if (*form == KD_SETS && is_flipped(game, flippers, symbol)) *form = KD_GENERAL;
+        if (*form == KD_TESTS && !kd_stays_true(game, kd_kind_of(game, symbol)->entry.needs))
+            *form = KD_GENERAL;
         if (*form == KD_BLOCKS) game->ways_in[symbol] = 0;
         else if (kd_set_has(game->goal.symbols, (size_t)symbol))
-            *form = *form == KD_PLAIN && game->ways_in[symbol] == ALL_WAYS ? KD_ENDS : KD_GENERAL;
+            *form =
+                *form == KD_PLAIN && game->ways_in[symbol] == KD_ALL_WAYS ? KD_ENDS : KD_GENERAL;
         game->is_simple &= *form != KD_GENERAL;
     }
     for (size_t i = 0; i < level->start_count; i++)
@@ -185,17 +214,14 @@ void kd_emit_simple_moves(const kd_game *game, const gs_word *state, gs_sink *ou
         }
         GS_EACH_DIRECTION(direction) {
             size_t next = gs_grid_step(&game->level.grid, cell, direction);
-            if (kd_allows_direction(game, next, direction))
-                step_to(game, state, player, next, kd_tile_at(game, next), out);
+            if (!kd_allows_direction(game, next, direction)) continue;
+            kd_tile tile = kd_tile_at(game, next);
+            step_to(game, state, player, next, tile, out);
+            if (tile.form == KD_HUB && game->has_hubs)
+                step_to(game, state, player, cells + tile.symbol, tile, out);
         }
         kd_tile here = kd_tile_at(game, cell);
-        if (here.form != KD_HUB) continue;
-        if (!game->has_hubs) {
+        if (here.form == KD_HUB && !game->has_hubs)
             jump(game, state, player, cell, here.symbol, out);
-            continue;
-        }
-        gs_word *next = gs_draft(out, state);
-        kd_set_position(game, next, player, cells + here.symbol);
-        gs_emit_weighted(out, next, 0);
     }
 }

@@ -4,6 +4,8 @@
 
 #include "evaluate.h"
 
+enum { KD_ALL_WAYS = 15 };
+
 /* Returns whether a tile plays differently after its change. The counters must have their bits. */
 bool kd_change_matters(const kd_game *game, const kd_tile_kind *kind);
 
@@ -11,6 +13,12 @@ bool kd_change_matters(const kd_game *game, const kd_tile_kind *kind);
  * for 0 and 1, and returns true. */
 bool kd_depends_on_one_flag(const kd_game *game, const kd_expression *expression, uint32_t *flag,
                             int64_t values[2]);
+
+/* Returns the counters and the changes that can turn a condition false by growing. */
+kd_uses kd_harm_to(const kd_game *game, const kd_expression *condition);
+
+/* Returns whether a condition on the state, once true, stays true on tiles of simple forms. */
+bool kd_stays_true(const kd_game *game, const kd_expression *condition);
 
 /* Sets game->is_simple, and the fields that the simple forms need. */
 void kd_find_forms(kd_game *game);
@@ -25,6 +33,8 @@ static inline kd_tile kd_tile_at(const kd_game *game, size_t cell) {
     return (kd_tile){game->form[symbol], symbol,
                      game->changes[symbol].count ? game->flag_at[cell] : game->flag[symbol]};
 }
+
+static inline bool kd_sets_flag(kd_form form) { return form == KD_SETS || form == KD_SETS_GUARDED; }
 
 static inline bool kd_allows_direction(const kd_game *game, size_t cell, int direction) {
     return game->ways_in[(uint8_t)game->level.grid.tiles[cell]] >> direction & 1;
@@ -42,6 +52,7 @@ static inline kd_entry kd_entry_effect(const kd_game *game, const gs_word *state
     case KD_NEEDS:
     case KD_WHILE_SET: return gs_bit(state, tile.flag) ? KD_NO_CHANGE : KD_BLOCKED;
     case KD_WHILE_CLEAR: return gs_bit(state, tile.flag) ? KD_BLOCKED : KD_NO_CHANGE;
+    case KD_TESTS: return kd_guard_holds(game, state, tile.symbol) ? KD_NO_CHANGE : KD_BLOCKED;
     case KD_FLIPS: return KD_CHANGE;
     case KD_SETS_GUARDED:
         if (gs_bit(state, tile.flag)) return KD_NO_CHANGE;

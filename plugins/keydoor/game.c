@@ -6,16 +6,10 @@
 
 /* ---- What matters in this level */
 
-static void add_uses(kd_uses *all, const kd_expression *expression) {
-    if (!expression) return;
-    all->counters = kd_union(all->counters, expression->uses.counters);
-    all->changes = kd_union(all->changes, expression->uses.changes);
-}
-
 /* A counter that only its own effects read cannot matter, unless one of them can fail. */
 static void add_effect_uses(const kd_game *game, kd_uses *all, const kd_effect *effect) {
     bool was_read = kd_set_has(all->counters, effect->counter);
-    add_uses(all, effect->value);
+    kd_add_uses(all, effect->value);
     if (kd_range_of(game, effect->value).least < 0) kd_set_add(&all->counters, effect->counter);
     else if (!was_read && kd_set_has(all->counters, effect->counter))
         gs_flip_bit(all->counters.words, effect->counter);
@@ -24,13 +18,13 @@ static void add_effect_uses(const kd_game *game, kd_uses *all, const kd_effect *
 static kd_uses find_what_is_read(const kd_game *game) {
     kd_use uses[KD_MAX_USES];
     kd_uses all = {0};
-    add_uses(&all, game->level.book->goal);
+    kd_add_uses(&all, game->level.book->goal);
     kd_set_add(&all.counters, KD_HEADING);
     for (size_t i = kd_list_uses(game, uses); i-- > 0;) {
         const kd_rule *rule = uses[i].rule;
         if (rule->needs && kd_is_never(kd_range_of(game, rule->needs))) continue;
-        add_uses(&all, rule->needs);
-        add_uses(&all, rule->cost);
+        kd_add_uses(&all, rule->needs);
+        kd_add_uses(&all, rule->cost);
         for (const kd_effect *effect = rule->does; effect; effect = effect->next)
             add_effect_uses(game, &all, effect);
     }
@@ -136,14 +130,14 @@ kd_range kd_targets_of(const kd_game *game, int symbol) {
     return game->groups[target_of(game, symbol)];
 }
 
-bool kd_set_up_game(gs_host *host, kd_game *game) {
+bool kd_set_up_game(gs_host *host, kd_game *game, bool keeps_everything) {
     const kd_level *level = &game->level;
     game->crate_count = (size_t)kd_count_of(level, level->book->crate_symbols);
     game->counters = gs_alloc(host, level->book->counter_count, sizeof *game->counters);
     if (!game->counters || !kd_find_bounds(host, game)) return false;
 
     kd_set all = {{UINT64_MAX, UINT64_MAX}};
-    kd_uses wanted = host->every_state ? (kd_uses){0, all, all} : find_what_is_read(game);
+    kd_uses wanted = keeps_everything ? (kd_uses){0, all, all} : find_what_is_read(game);
     assign_counter_bits(game, wanted.counters);
     KD_EACH(symbol, level->present) {
         const kd_tile_kind *kind = kd_kind_of(game, symbol);

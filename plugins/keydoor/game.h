@@ -18,6 +18,7 @@ typedef enum {
     KD_SETS,         /* sets a flag, which then stays set */
     KD_SETS_GUARDED, /* does the same, if its condition holds */
     KD_NEEDS,        /* needs such a flag */
+    KD_TESTS,        /* has a condition that stays true once it is */
     KD_HUB,          /* plain, and one of a group of teleports */
     KD_FLIPS,
     KD_WHILE_CLEAR, /* These two need a flag that may change while a player stands here. */
@@ -56,6 +57,7 @@ typedef struct {
 
 typedef struct kd_node kd_node;
 typedef struct kd_move_table kd_move_table;
+typedef struct kd_tour kd_tour;
 
 typedef struct kd_game {
     kd_level level;
@@ -82,18 +84,25 @@ typedef struct kd_game {
     kd_goal goal;
     bool is_simple, is_weighted;
 
+    /* reductions.h explains these. */
+    kd_set helpful, idle;
+    bool is_reversible;
+    const bool *stops;    /* by cell, or NULL */
+    const kd_tour *tours; /* a list, which may be empty; see tour_bound.h */
+
     const kd_move_table *table; /* see move_table.h */
     kd_node *nodes;             /* A position is an index into this, or a cell if this is NULL. */
     size_t node_count, edge_count;
     bool has_paths;
-    /* With hubs, a jump is a free step to a position beyond the cells, one for each symbol, and a
-     * step from there. So a group of teleports takes time in step with its size, and not its
-     * square. */
+    /* With hubs, there is a position beyond the cells for each symbol. A move onto a teleport may
+     * lead there instead, and the jump goes on from there. So a group of teleports takes time in
+     * step with its size, and not its square. */
     bool has_hubs;
 } kd_game;
 
-/* Fills in everything up to `table`. Returns false on failure, or if the rules have a mistake. */
-bool kd_set_up_game(gs_host *host, kd_game *game);
+/* Lays out the states, and finds the goal and the forms. Unless it `keeps_everything`, a state
+ * leaves out what no rule reads. Returns false on failure, or if the rules have a mistake. */
+bool kd_set_up_game(gs_host *host, kd_game *game, bool keeps_everything);
 
 /* Returns the teleports among which is the one that a tile sends the player to. */
 kd_range kd_targets_of(const kd_game *game, int symbol);

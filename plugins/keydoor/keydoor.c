@@ -3,26 +3,31 @@
  * configure makes a rulebook:
  *   options, rulebook          the keys, and the order in which their sections are read
  *   tile_kinds, moves, layout  the sections; `legend` writes its shorthand out in the same terms
- *   names, parser, expression  the language of the values
+ *   ../locks                   the language of the values
  * read makes a level:
  *   input, cells, json_grid    the file
  *   level                      the starts, the exit and the count of each symbol
- * prepare makes a game:
+ * prepare makes a game, with the smallest model that is exact for the question:
  *   ranges                     bounds the counters, and proves the rules safe
  *   game, goal, forms          lay out the states, and find what is simple in this level
+ *   reach                      finds what is out of reach, whatever the player does
+ *   reductions                 finds which steps need not be tried
+ *   tour_bound                 tabulates a lower bound, from errands and prerequisites
  * expand takes the first of these that applies:
  *   macro_moves                steps between the nodes of contracted_graph, by conditional_paths
  *   forms                      single moves on tiles of simple forms
  *   move_table                 single moves that are looked up
  *   play, evaluate             the interpreter
  * show and output put the result in words and pictures. */
-#include "conditional_paths.h"
+
 #include "input.h"
 #include "macro_moves.h"
 #include "move_table.h"
 #include "output.h"
 #include "play.h"
+#include "prepare.h"
 #include "show.h"
+#include "tour_bound.h"
 
 static bool configure(gs_host *host, void *instance) {
     kd_rulebook *book = gs_alloc(host, 1, sizeof *book);
@@ -38,32 +43,7 @@ static bool skip_level(gs_host *host, const void *instance) {
     return kd_skip_level(host, &((const kd_game *)instance)->level);
 }
 
-static bool prepare(gs_host *host, void *instance) {
-    kd_game *game = instance;
-    gs_space *space = host->space;
-    size_t players = game->level.players;
-    if (!kd_set_up_game(host, game)) return false;
-    bool fits = game->first_position + players * gs_bits_for(players) <= GS_MAX_STATE_BITS;
-    bool wants_shortcuts = !host->every_state && !(space->flags & GS_UNSOLVABLE);
-    if (fits && game->is_simple && wants_shortcuts && !kd_contract_graph(host, game)) return false;
-    if (game->nodes && !kd_precompute_paths(host, game)) return false;
-    if (fits && !game->is_simple && !kd_make_move_table(host, game)) return false;
-
-    game->has_hubs = game->is_simple && wants_shortcuts && !game->nodes && players == 1 &&
-                     game->teleport_pairs > game->level.grid.cells;
-
-    size_t positions = game->nodes ? game->node_count
-                                   : game->level.grid.cells + (game->has_hubs ? KD_CHARACTERS : 0);
-    game->position_bits = gs_bits_for(positions);
-    space->state_bits = kd_state_bits(game);
-    space->index_count = GS_TOO_MANY;
-    if (space->state_bits < 64)
-        space->index_count = (uint64_t)positions << (space->state_bits - game->position_bits);
-    if (game->nodes || game->has_hubs || game->is_weighted) space->flags |= GS_WEIGHTED;
-    if (game->nodes) space->scratch_size = kd_macro_scratch_size(game) + kd_text_scratch_size(game);
-    if (!game->is_simple) space->scratch_size = kd_state_words(game) * sizeof(gs_word);
-    return true;
-}
+static bool prepare(gs_host *host, void *instance) { return kd_prepare(host, instance); }
 
 static void emit_start(const kd_game *game, size_t first, uint64_t heading, gs_sink *out) {
     const kd_level *level = &game->level;
@@ -108,6 +88,15 @@ static inline void expand(const void *instance, const gs_word *state, gs_sink *o
     else *out = emit_otherwise(game, state, *out);
 }
 
+static void expand_reduced(const void *instance, const gs_word *state, gs_sink *out) {
+    kd_emit_reduced_moves(instance, state, out);
+}
+
+static uint64_t lower_bound(const void *instance, const gs_word *state, void *scratch) {
+    (void)scratch;
+    return kd_tour_bound(instance, state);
+}
+
 __attribute__((noinline)) static bool has_met_goal(const kd_game *game, const gs_word *state) {
     for (size_t player = 0; player < game->level.players; player++)
         if (kd_meets_goal(game, state, kd_cell_of(game, state, player))) return true;
@@ -133,6 +122,6 @@ GS_PLUGIN(
         .options = kd_options, .option_count = KD_OPTIONS, .instance_size = sizeof(kd_game),
         .configure = configure, .file_size = sizeof(kd_file), .answer_text = kd_answer_text,
         .read = read_level, .skip_case = skip_level, .needs = GS_NEEDS_1_1, .prepare = prepare,
-        .starts = starts, .expand = expand, .is_goal = is_goal, .move_text = kd_move_text,
-        .state_text = kd_state_text, .draw_board = kd_draw_board, .draw_state = kd_draw_state,
-        .draw_step = kd_draw_step);
+        .starts = starts, .expand = expand, .is_goal = is_goal, .lower_bound = lower_bound,
+        .expand_reduced = expand_reduced, .move_text = kd_move_text, .state_text = kd_state_text,
+        .draw_board = kd_draw_board, .draw_state = kd_draw_state, .draw_step = kd_draw_step);

@@ -18,10 +18,15 @@ static inline bool kd_ends_macro_move(const kd_game *game, const gs_word *state,
            kd_is_waiting_tile(game, tile);
 }
 
-/* Returns the bytes of scratch memory that kd_emit_macro_moves needs. */
-size_t kd_macro_scratch_size(const kd_game *game);
+/* Returns the bytes of scratch memory that the functions below need. */
+static inline size_t kd_macro_scratch_size(const kd_game *game) {
+    return kd_walks_scratch_size(game->node_count, game->edge_count);
+}
 
 /* Emits every macro move from a state. Each costs the length of its shortest walk. */
 void kd_emit_macro_moves(const kd_game *game, const gs_word *state, gs_sink *out);
+
+/* Emits just one macro move if that is sure to do no harm, and otherwise all. See reductions.h. */
+void kd_emit_reduced_moves(const kd_game *game, const gs_word *state, gs_sink *out);
 
 #endif

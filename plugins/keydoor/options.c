@@ -38,6 +38,8 @@ const gs_option kd_options[] = {
      "Whether small doors of one character, side by side, are one door."},
     {"rules.header", GS_OPTION_CHOICE, "none size", "none",
      "Whether each level begins with a line ROWS COLUMNS."},
+    {"rules.reductions", GS_OPTION_CHOICE, "auto always never", "auto",
+     "Whether a level is examined for steps that need not be tried. No answer depends on it."},
     TEXT("rules.start", "ROW, COLUMN of the start, if the board does not show it."),
     TEXT("rules.exit", "ROW, COLUMN of the exit, if the board does not show it."),
     TEXT("rules.heading", "Which way the player faces at first: up, down, left, right or any."),

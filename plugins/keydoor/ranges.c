@@ -21,6 +21,8 @@ typedef struct {
     kd_set changed; /* Effects have set these counters since the guards were tested. */
     kd_interval cost;
     const kd_expression *fault;
+    const kd_progress *progress; /* NULL stands for anything that the level allows. */
+    int direction;
 } scope;
 
 static kd_interval range_in(scope *self, const kd_expression *expression);
@@ -73,7 +75,8 @@ static void narrow(const scope *self, const kd_expression *condition, bool holds
 
 static kd_interval counter_range(const scope *self, int64_t counter) {
     const kd_counter_field *field = &self->game->counters[counter];
-    if (!kd_set_has(self->game->live_counters, (size_t)counter))
+    if (!kd_set_has(self->game->live_counters, (size_t)counter) ||
+        (self->progress && !kd_set_has(self->progress->touched, (size_t)counter)))
         return (kd_interval){field->start, field->start};
     kd_interval range = {0, field->most};
     if (kd_set_has(self->changed, (size_t)counter)) return range;
@@ -135,6 +138,26 @@ static kd_interval arithmetic_range(scope *self, const kd_expression *expression
     return range;
 }
 
+static int64_t count_within_reach(const scope *self, kd_set symbols) {
+    if (!self->progress) return kd_count_of(&self->game->level, symbols);
+    int64_t count = 0;
+    KD_EACH(symbol, symbols) count += self->progress->reached[symbol];
+    return count;
+}
+
+/* Tiles that are joined count as one, so only a kind that is wholly out of reach is sure to remain.
+ */
+static int64_t least_remaining(const scope *self, kd_set symbols) {
+    int64_t count = 0;
+    if (!self->progress) return 0;
+    KD_EACH(symbol, kd_intersection(symbols, self->game->level.present)) {
+        uint32_t reached = self->progress->reached[symbol];
+        count += kd_kind_of(self->game, symbol)->joins ? !reached
+                                                       : self->game->level.counts[symbol] - reached;
+    }
+    return count;
+}
+
 static kd_interval range_in(scope *self, const kd_expression *expression) {
     const kd_level *level = &self->game->level;
     int64_t rows = level->inputs[KD_ROWS], columns = level->inputs[KD_COLUMNS];
@@ -154,14 +177,18 @@ static kd_interval range_in(scope *self, const kd_expression *expression) {
         return values;
     case KD_VALUE:
     case KD_PREVIOUS: return values;
-    case KD_DIRECTION: return (kd_interval){0, 4};
+    case KD_DIRECTION: return (kd_interval){self->direction, self->direction ? self->direction : 4};
     case KD_DISTANCE: return (kd_interval){0, 2000 * (rows + columns)};
     case KD_COST: return self->cost;
-    case KD_AT_EXIT: return (kd_interval){0, 1};
-    case KD_ENTERED:
+    case KD_AT_EXIT: return (kd_interval){0, !self->progress || self->progress->is_exit_reached};
+    case KD_ENTERED: return (kd_interval){0, count_within_reach(self, expression->symbols)};
     case KD_REMAINING:
-    case KD_COVERED: return (kd_interval){0, kd_count_of(level, expression->symbols)};
-    case KD_ON: return (kd_interval){0, kd_count_of(level, expression->symbols) > 0};
+        return (kd_interval){least_remaining(self, expression->symbols),
+                             kd_count_of(level, expression->symbols)};
+    case KD_COVERED:
+        return (kd_interval){0,
+                             self->game->crate_count ? kd_count_of(level, expression->symbols) : 0};
+    case KD_ON: return (kd_interval){0, count_within_reach(self, expression->symbols) > 0};
     case KD_NOT:
         operand = range_in(self, expression->operands[0]);
         return truth(kd_is_never(operand), kd_is_always(operand));
@@ -174,6 +201,12 @@ static kd_interval range_in(scope *self, const kd_expression *expression) {
 
 kd_interval kd_range_of(const kd_game *game, const kd_expression *expression) {
     return range_in(&(scope){.game = game}, expression);
+}
+
+kd_interval kd_range_within(const kd_game *game, const kd_progress *progress, int direction,
+                            const kd_expression *expression) {
+    return range_in(&(scope){.game = game, .progress = progress, .direction = direction},
+                    expression);
 }
 
 /* ---- Rules */

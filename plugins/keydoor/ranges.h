@@ -6,9 +6,13 @@
 
 #include "game.h"
 
+/* This is the most that a player can have done, for ranges that are narrower than a whole level's.
+ */
 typedef struct {
-    int64_t least, most;
-} kd_interval;
+    uint32_t reached[KD_CHARACTERS]; /* cells, by symbol */
+    kd_set touched;                  /* counters that may have changed */
+    bool is_exit_reached;            /* the cell that rules.exit gives */
+} kd_progress;
 
 /* Sets each counter's start and bound, game->live_counters to those that can change, and
  * game->is_weighted. Reports a mistake in the rules, and returns false. */
@@ -16,6 +20,10 @@ bool kd_find_bounds(gs_host *host, kd_game *game);
 
 /* Returns an interval that holds every value of the expression in this level. */
 kd_interval kd_range_of(const kd_game *game, const kd_expression *expression);
+
+/* Does the same for the states within some progress. `direction` is 0 if it is not known. */
+kd_interval kd_range_within(const kd_game *game, const kd_progress *progress, int direction,
+                            const kd_expression *expression);
 
 static inline bool kd_is_never(kd_interval range) { return !range.least && !range.most; }
 static inline bool kd_is_always(kd_interval range) { return range.least > 0 || range.most < 0; }

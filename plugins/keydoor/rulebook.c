@@ -123,6 +123,7 @@ bool kd_read_rulebook(gs_host *host, kd_rulebook *book) {
     kd_section tiles[KD_MAX_TILES];
     size_t tile_count = 0;
     const kd_expression *last_heading = kd_number(host, 1 + GS_RIGHT);
+    book->reductions = (unsigned)gs_option_value(host, "rules.reductions")->number;
     return last_heading && kd_add_language_names(host, &book->names) &&
            add_named_counter(host, book, "heading", (kd_place){0}, last_heading) &&
            kd_list_sections(host, "tile", tiles, KD_MAX_TILES, &tile_count) &&

@@ -3,7 +3,7 @@
 #ifndef KEYDOOR_RULEBOOK_H
 #define KEYDOOR_RULEBOOK_H
 
-#include "parser.h"
+#include "../locks/parser.h"
 
 /* These limit what a config defines itself. The legend adds up to one tile for each symbol, and one
  * counter for each key. */
@@ -109,6 +109,7 @@ typedef struct {
     const kd_expression *goal, *start[2], *exit[2];
     bool has_heading, has_any_heading;
     enum { KD_ONE, KD_ANY, KD_ALL, KD_SPLIT, KD_FIRST } starts;
+    enum { KD_AUTO, KD_ALWAYS, KD_NEVER } reductions;
 
     kd_layout layout;
     const kd_piece *templates[2]; /* for an unsolved case, and a solved one */
@@ -117,7 +118,7 @@ typedef struct {
 enum { KD_WALL_KIND, KD_FLOOR_KIND };
 
 extern const gs_option kd_options[];
-enum { KD_OPTIONS = 58 };
+enum { KD_OPTIONS = 59 };
 
 /* Fills a zeroed rulebook from the options. Reports an error and returns false if they are invalid.
  */

@@ -13,7 +13,7 @@ typedef struct {
     uint32_t *parent, *queue, queued; /* in scratch memory; `parent` is zeroed after use */
     size_t last;                      /* the cell from which the target was entered */
     bool jumped[KD_CHARACTERS];
-    bool passes_exits;
+    bool is_lenient; /* It passes exits, as a precomputed path may, and idle tiles. */
 } walk_search;
 
 size_t kd_text_scratch_size(const kd_game *game) {
@@ -26,7 +26,8 @@ static void visit(walk_search *self, size_t from, size_t cell) {
     if (cell == self->target) self->last = from;
     else if (!self->parent[cell] && entry != KD_BLOCKED &&
              (!kd_ends_macro_move(self->game, self->state, tile, entry) ||
-              (self->passes_exits && tile.form == KD_ENDS))) {
+              (self->is_lenient &&
+               (tile.form == KD_ENDS || kd_set_has(self->game->idle, tile.symbol))))) {
         self->parent[cell] = (uint32_t)from;
         self->queue[self->queued++] = (uint32_t)cell;
     }
@@ -141,6 +142,15 @@ static bool put_if_it_matches(void *context, const kd_play *play) {
     return false;
 }
 
+/* A move into a hub is a move onto any of its teleports. The jump from there is from no cell in
+ * particular. */
+static size_t neighbour_with(const gs_grid *grid, size_t cell, char symbol) {
+    int direction = 0;
+    while (direction < GS_RIGHT && grid->tiles[gs_grid_step(grid, cell, direction)] != symbol)
+        direction++;
+    return gs_grid_step(grid, cell, direction);
+}
+
 static void put_step(const kd_game *game, const gs_word *from, const gs_word *to, uint64_t cost,
                      const move_output *out) {
     if (!game->is_simple) {
@@ -152,12 +162,11 @@ static void put_step(const kd_game *game, const gs_word *from, const gs_word *to
     while (mover < players && kd_position(game, from, mover) == kd_position(game, to, mover))
         mover++;
     if (!game->nodes) {
-        /* No move is made into a hub, and the move out of it is a jump from no cell in particular.
-         */
-        size_t origin = kd_position(game, from, mover);
-        if (cost)
-            put_move(game, from, mover, origin < game->level.grid.cells ? origin : 0,
-                     kd_position(game, to, mover), out);
+        size_t cells = game->level.grid.cells, origin = kd_position(game, from, mover),
+               target = kd_position(game, to, mover);
+        if (target >= cells)
+            target = neighbour_with(&game->level.grid, origin, (char)(target - cells));
+        put_move(game, from, mover, origin < cells ? origin : 0, target, out);
         return;
     }
     walk_search walk = {.game = game, .state = from};
@@ -166,7 +175,7 @@ static void put_step(const kd_game *game, const gs_word *from, const gs_word *to
     /* If no player's position changed, one of them stepped off a switch and on again. */
     for (size_t attempt = 0; attempt < 2 * players; attempt++) {
         size_t player = attempt % players;
-        walk.passes_exits = attempt >= players; /* as a precomputed path may, off the best route */
+        walk.is_lenient = attempt >= players;
         walk.origin = kd_cell_of(game, from, player);
         walk.target = kd_cell_of(game, to, player);
         bool may_have_moved =

@@ -190,3 +190,32 @@ class Dungeon:
         holds = {"exit": any(self.tiles[cell] == ">" for cell in team),
                  "keys": self.all_keys <= keys, "items": self.all_items <= used}
         return all(holds[goal] for goal in self.goals)
+
+
+class Cursed(Dungeon):
+    """A dungeon with tiles from the rule language, which CURSED_TILES defines for keydoor."""
+
+    def enter(self, cell, direction, keys, used, switched):
+        tile, taken = self.tiles.get(cell, "#"), [self.tiles[other] for other in used]
+        shut = {"&": self.all_items - used, "X": "x" in keys, "Y": "x" not in keys, "G": "g" not in taken,
+                "g": cell not in used and "$" not in taken, "h": cell not in used and {"K", "J"} & set(taken), "H": "h" not in taken}
+        if shut.get(tile):
+            return None
+        if tile in "xgh":
+            return keys | {"x"} if tile == "x" else keys, used if tile == "x" else used | {cell}, switched
+        return super().enter(cell, direction, keys, used, switched)
+
+    def is_goal(self, state):
+        rest = {"uncursed": "x" not in state[1], "thrifty": sum(self.tiles[cell] in "kj" for cell in state[2]) < 2}
+        return any(self.tiles[cell] == ">" for cell in state[0]) and rest[self.goals[0]] \
+            if self.goals[0] in rest else super().is_goal(state)
+
+
+CURSED_TILES = ["counter.cursed.cap=1", "tile.gate.symbol=&", "tile.gate.needs=remaining(items) == 0",
+                "tile.curse.symbol=x", "tile.curse.does=cursed = 1", "tile.ward.symbol=X", "tile.ward.needs=not cursed",
+                "tile.crypt.symbol=Y", "tile.crypt.needs=cursed == 1",
+                "tile.shop.symbol=g", "tile.shop.needs=entered(items) > 0", "tile.shop.becomes=floor",
+                "tile.club.symbol=G", "tile.club.needs=entered(shop) >= 1",
+                "tile.prize.symbol=h", "tile.prize.needs=entered(small-doors) == 0", "tile.prize.becomes=floor",
+                "tile.vault.symbol=H", "tile.vault.needs=entered(prize)"]
+CURSED_GOALS = {"uncursed": "exit and not cursed", "thrifty": "exit and entered(small-keys) < 2"}

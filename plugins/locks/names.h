@@ -1,6 +1,6 @@
 /* The names that a config can use: those of the language, and those that it gives itself. */
-#ifndef KEYDOOR_NAMES_H
-#define KEYDOOR_NAMES_H
+#ifndef LOCKS_NAMES_H
+#define LOCKS_NAMES_H
 
 #include "expression.h"
 

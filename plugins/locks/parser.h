@@ -1,6 +1,6 @@
 /* Parses the values of a config: expressions, effects, and the words and marks around them. */
-#ifndef KEYDOOR_PARSER_H
-#define KEYDOOR_PARSER_H
+#ifndef LOCKS_PARSER_H
+#define LOCKS_PARSER_H
 
 #include "names.h"
 

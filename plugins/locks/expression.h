@@ -1,6 +1,6 @@
 /* Expressions of the rule language: whole-number arithmetic, comparisons and logic, as trees. */
-#ifndef KEYDOOR_EXPRESSION_H
-#define KEYDOOR_EXPRESSION_H
+#ifndef LOCKS_EXPRESSION_H
+#define LOCKS_EXPRESSION_H
 
 #include <gridsearch/grid.h>
 
@@ -92,6 +92,10 @@ typedef struct {
     kd_set counters, changes; /* The second has the symbols whose changes it counts. */
 } kd_uses;
 
+typedef struct {
+    int64_t least, most;
+} kd_interval;
+
 /* The place in a config where something was written. */
 typedef struct {
     const char *option;
@@ -107,6 +111,13 @@ typedef struct kd_expression {
     size_t size; /* of the whole tree */
     kd_place place;
 } kd_expression;
+
+/* Adds the counters and the changes that an expression reads. It may be NULL. */
+static inline void kd_add_uses(kd_uses *all, const kd_expression *expression) {
+    if (!expression) return;
+    all->counters = kd_union(all->counters, expression->uses.counters);
+    all->changes = kd_union(all->changes, expression->uses.changes);
+}
 
 #define KD_FAIL(host, place, ...) gs_fail_option(host, (place).option, (place).offset, __VA_ARGS__)
 
