@@ -40,6 +40,19 @@ AS_IF([test "$with_mpi $have_mpi" = "yes no"],
   [AC_MSG_ERROR([MPI was not found; install libopenmpi-dev, or set MPI_CFLAGS and MPI_LIBS])])
 AM_CONDITIONAL([HAVE_MPI], [test "$have_mpi" = yes])
 
+AC_ARG_WITH([graphviz],
+  [AS_HELP_STRING([--with-graphviz], [build the plugin rooms (default: if Graphviz is found)])],
+  [], [with_graphviz=auto])
+have_graphviz=no
+AS_IF([test "$with_graphviz" != no],
+  [PKG_CHECK_MODULES([GRAPHVIZ], [libcgraph libgvc], [have_graphviz=yes], [have_graphviz=no])])
+AS_IF([test "$with_graphviz $have_graphviz" = "yes no"],
+  [AC_MSG_ERROR([Graphviz was not found; install libgraphviz-dev])])
+AS_IF([test "$have_graphviz" = no],
+  [AC_MSG_WARN([the plugin `rooms' is left out, because it needs Graphviz (libgraphviz-dev)])])
+GRAPHVIZ_CFLAGS=$(echo "$GRAPHVIZ_CFLAGS" | sed 's/-I/-isystem /g')
+AM_CONDITIONAL([HAVE_GRAPHVIZ], [test "$have_graphviz" = yes])
+
 AC_ARG_ENABLE([strict],
   [AS_HELP_STRING([--enable-strict], [for maintainers: many more warnings, as errors])])
 WARNINGS="-Wall"
@@ -52,7 +65,7 @@ AC_SUBST([plugindir], ['${libdir}/gridsearch'])
 AC_SUBST([configdir], ['${datadir}/gridsearch'])
 
 dnl The program finds these when it runs from the build folder.
-AC_CONFIG_LINKS(m4_foreach_w([name], [keys9328 moon1194 all-keys all-keys-split key-task dungeon adventure
+AC_CONFIG_LINKS(m4_foreach_w([name], [keys9328 moon1194 all-keys all-keys-split key-task dungeon adventure vglc-zelda
   judges/abc176d judges/abc184e judges/abc387d judges/abc420d judges/aoc2016-24 judges/aoc2024-16
   judges/boj14442 judges/boj1600 judges/boj1726 judges/boj2206 judges/boj4485 judges/boj4991
   judges/boj6087 judges/hdu1429 judges/hdu1885 judges/lc1263 judges/lc1293 judges/lc864],

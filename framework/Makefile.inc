@@ -1,5 +1,5 @@
 pkginclude_HEADERS = \
-	%D%/include/gridsearch/blocks.h %D%/include/gridsearch/grid.h \
+	%D%/include/gridsearch/blocks.h %D%/include/gridsearch/explain.h %D%/include/gridsearch/grid.h \
 	%D%/include/gridsearch/grid_blocks.h %D%/include/gridsearch/gridsearch.h \
 	%D%/include/gridsearch/permutation.h %D%/include/gridsearch/plugin.h
 
@@ -43,11 +43,14 @@ framework_libengine_la_SOURCES = \
 	%D%/loader/puzzle.c %D%/loader/puzzle.h %D%/loader/search_path.c %D%/loader/search_path.h \
 	%D%/loader/services.c %D%/loader/services.h %D%/loader/settings.c %D%/loader/settings.h \
 	%D%/library/answer.c %D%/library/answer.h %D%/library/drawing.c %D%/library/drawing.h \
-	%D%/library/job.c %D%/library/job.h %D%/library/move_adapter.c %D%/library/move_adapter.h \
-	%D%/library/picture.c %D%/library/picture.h %D%/library/question.c %D%/library/question.h \
-	%D%/library/reach.c %D%/library/reach.h %D%/library/reduced_softlock.c \
-	%D%/library/reduced_softlock.h %D%/library/solve.c %D%/library/solve.h %D%/library/solver.c \
-	%D%/library/solver.h %D%/library/trace.c %D%/library/trace.h
+	%D%/library/explanation.c %D%/library/explanation.h %D%/library/fatal.c %D%/library/fatal.h \
+	%D%/library/job.c %D%/library/job.h %D%/library/map_story.c %D%/library/map_story.h \
+	%D%/library/map_survey.c %D%/library/map_survey.h %D%/library/move_adapter.c \
+	%D%/library/move_adapter.h %D%/library/picture.c %D%/library/picture.h %D%/library/question.c \
+	%D%/library/question.h %D%/library/reach.c %D%/library/reach.h %D%/library/reduced_softlock.c \
+	%D%/library/reduced_softlock.h %D%/library/remarks.c %D%/library/remarks.h \
+	%D%/library/replay.c %D%/library/replay.h %D%/library/solve.c %D%/library/solve.h \
+	%D%/library/solver.c %D%/library/solver.h %D%/library/trace.c %D%/library/trace.h
 
 # The version is libtool's CURRENT:REVISION:AGE. A release that adds functions raises CURRENT and AGE
 # together, so the soname stays libgridsearch.so.1.
@@ -62,13 +65,17 @@ noinst_LIBRARIES = %D%/libcommand.a
 framework_libcommand_a_SHORTNAME = lib
 framework_libcommand_a_CPPFLAGS = $(FRAMEWORK_CPPFLAGS)
 framework_libcommand_a_SOURCES = \
-	%D%/report/catalogue.c %D%/report/catalogue.h %D%/report/json.c %D%/report/json.h \
-	%D%/report/json_writer.c %D%/report/json_writer.h %D%/report/limit.c %D%/report/limit.h \
-	%D%/report/output_file.c %D%/report/output_file.h %D%/report/plain.c %D%/report/plain.h \
-	%D%/report/progress.c %D%/report/progress.h %D%/report/report.c %D%/report/report.h \
-	%D%/report/sheet.c %D%/report/sheet.h %D%/report/svg.c %D%/report/svg.h %D%/report/svg_board.c \
-	%D%/report/svg_board.h %D%/report/svg_chart.c %D%/report/svg_chart.h %D%/report/svg_route.c \
-	%D%/report/svg_route.h %D%/report/svg_shapes.c %D%/report/svg_shapes.h \
+	%D%/report/catalogue.c %D%/report/catalogue.h %D%/report/document.c %D%/report/document.h \
+	%D%/report/json.c %D%/report/json.h %D%/report/json_writer.c %D%/report/json_writer.h \
+	%D%/report/limit.c %D%/report/limit.h %D%/report/output_file.c %D%/report/output_file.h \
+	%D%/report/page.c %D%/report/page.h %D%/report/page_data.c %D%/report/page_data.h \
+	%D%/report/plain.c %D%/report/plain.h %D%/report/progress.c %D%/report/progress.h \
+	%D%/report/report.c %D%/report/report.h %D%/report/sheet.c %D%/report/sheet.h \
+	%D%/report/summary.c %D%/report/summary.h %D%/report/svg.c %D%/report/svg.h \
+	%D%/report/svg_board.c %D%/report/svg_board.h %D%/report/svg_chart.c %D%/report/svg_chart.h \
+	%D%/report/svg_ground.c %D%/report/svg_ground.h %D%/report/svg_legend.c \
+	%D%/report/svg_legend.h %D%/report/svg_route.c %D%/report/svg_route.h %D%/report/svg_shapes.c \
+	%D%/report/svg_shapes.h \
 	%D%/tools/check.c %D%/tools/check.h %D%/tools/check_blocks.c %D%/tools/check_blocks.h \
 	%D%/tools/check_input.c %D%/tools/check_input.h %D%/tools/check_shown.c \
 	%D%/tools/check_shown.h %D%/tools/check_states.c %D%/tools/check_states.h %D%/tools/crash.c \
@@ -89,16 +96,27 @@ gridsearch_mpi_CPPFLAGS = $(FRAMEWORK_CPPFLAGS) $(MPI_CFLAGS)
 gridsearch_mpi_LDADD = $(FRAMEWORK_LIBS) $(MPI_LIBS)
 endif
 
+AS_C_STRINGS = sed 's/[\\"?]/\\&/g; s/.*/"&\\n",/'
+
+# The page of --draw, as C strings, with its style sheet and its script inside it.
+PAGE = %D%/report/page
+EXTRA_DIST += $(PAGE)/page.html $(PAGE)/page.css $(PAGE)/page.js
+%D%/page.inc: $(PAGE)/page.html $(PAGE)/page.css $(PAGE)/page.js
+	$(AM_V_GEN)$(MKDIR_P) %D% && (cd $(srcdir)/$(PAGE) && sed \
+		-e '/href="page.css"/{s/.*/<style>/; r page.css' -e 'a</style>' -e '}' \
+		-e '/src="page.js"/{s/.*/<script>/; r page.js' -e 'a</script>' -e '}' page.html) | \
+		$(AS_C_STRINGS) >$@
+
 # What --new-plugin writes, as C strings: each file's name, and then its lines.
 TEMPLATE = plugins/template/template.c plugins/template/Makefile.plugin \
 	plugins/template/template.ini plugins/template/example.txt plugins/template/example.out
-BUILT_SOURCES = %D%/template.inc
-CLEANFILES += %D%/template.inc
+BUILT_SOURCES = %D%/template.inc %D%/page.inc
+CLEANFILES += $(BUILT_SOURCES)
 EXTRA_DIST += $(TEMPLATE)
 %D%/template.inc: $(TEMPLATE)
 	$(AM_V_GEN)$(MKDIR_P) %D% && for file in $(TEMPLATE); do \
 		echo "\"$$(basename $$file .plugin)\","; \
-		sed 's/[\\"?]/\\&/g; s/.*/"&\\n",/' $(srcdir)/$$file; \
+		$(AS_C_STRINGS) $(srcdir)/$$file; \
 	done >$@
 
 # libtool would refuse `make install prefix=...`, and breaks a prefix that has a space. So the programs

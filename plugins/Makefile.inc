@@ -3,14 +3,17 @@
 MODULE_LDFLAGS = -module -avoid-version -shared -rpath /nowhere
 
 PLUGINS = %D%/keys9328.la %D%/moon1194.la %D%/tiles.la %D%/hanoi.la %D%/keydoor.la %D%/sokoban.la
+if HAVE_GRAPHVIZ
+PLUGINS += %D%/rooms.la
+endif
 noinst_LTLIBRARIES += $(PLUGINS)
 
 # What the puzzles about keys and locks share: the language of conditions, and the reductions.
 noinst_LTLIBRARIES += %D%/liblocks.la
 plugins_liblocks_la_SOURCES = \
-	%D%/locks/expression.c %D%/locks/expression.h %D%/locks/heap.h %D%/locks/names.c \
-	%D%/locks/names.h %D%/locks/parser.c %D%/locks/parser.h %D%/locks/polarity.c \
-	%D%/locks/polarity.h %D%/locks/walks.h
+	%D%/locks/colours.c %D%/locks/colours.h %D%/locks/expression.c %D%/locks/expression.h \
+	%D%/locks/intervals.c %D%/locks/intervals.h %D%/locks/names.c %D%/locks/names.h \
+	%D%/locks/parser.c %D%/locks/parser.h %D%/locks/polarity.c %D%/locks/polarity.h
 
 plugins_keys9328_la_SOURCES = \
 	%D%/keys9328/blocks.c %D%/keys9328/keys9328.c %D%/keys9328/keys9328.h
@@ -25,21 +28,24 @@ plugins_hanoi_la_SOURCES = \
 	%D%/hanoi/blocks.c %D%/hanoi/hanoi.c %D%/hanoi/hanoi.h
 plugins_hanoi_la_LDFLAGS = $(MODULE_LDFLAGS)
 plugins_keydoor_la_SOURCES = \
-	%D%/keydoor/cells.c %D%/keydoor/cells.h %D%/keydoor/conditional_paths.c \
+	%D%/keydoor/board.c %D%/keydoor/board.h %D%/keydoor/cells.c %D%/keydoor/cells.h \
+	%D%/keydoor/census.c %D%/keydoor/census.h %D%/keydoor/conditional_paths.c \
 	%D%/keydoor/conditional_paths.h %D%/keydoor/contracted_graph.c %D%/keydoor/contracted_graph.h \
 	%D%/keydoor/errands.c %D%/keydoor/errands.h %D%/keydoor/evaluate.c %D%/keydoor/evaluate.h \
 	%D%/keydoor/forms.c %D%/keydoor/forms.h %D%/keydoor/game.c %D%/keydoor/game.h \
-	%D%/keydoor/goal.c %D%/keydoor/goal.h %D%/keydoor/input.c %D%/keydoor/input.h \
-	%D%/keydoor/json_grid.c %D%/keydoor/json_grid.h %D%/keydoor/keydoor.c %D%/keydoor/layout.c \
-	%D%/keydoor/legend.c %D%/keydoor/level.c %D%/keydoor/level.h %D%/keydoor/macro_moves.c \
+	%D%/keydoor/goal.c %D%/keydoor/goal.h %D%/keydoor/heap.h %D%/keydoor/input.c \
+	%D%/keydoor/input.h %D%/keydoor/json_grid.c %D%/keydoor/json_grid.h %D%/keydoor/keydoor.c \
+	%D%/keydoor/layout.c %D%/keydoor/legend.c %D%/keydoor/level.c %D%/keydoor/level.h \
+	%D%/keydoor/level_map.c %D%/keydoor/level_map.h %D%/keydoor/looks.c %D%/keydoor/macro_moves.c \
 	%D%/keydoor/macro_moves.h %D%/keydoor/move_table.c %D%/keydoor/move_table.h \
 	%D%/keydoor/moves.c %D%/keydoor/options.c %D%/keydoor/output.c %D%/keydoor/output.h \
 	%D%/keydoor/play.c %D%/keydoor/play.h %D%/keydoor/prepare.c %D%/keydoor/prepare.h \
 	%D%/keydoor/prerequisites.c %D%/keydoor/prerequisites.h %D%/keydoor/ranges.c \
-	%D%/keydoor/ranges.h %D%/keydoor/reach.c %D%/keydoor/reach.h %D%/keydoor/reductions.c \
-	%D%/keydoor/reductions.h %D%/keydoor/rulebook.c %D%/keydoor/rulebook.h %D%/keydoor/sections.h \
-	%D%/keydoor/show.c %D%/keydoor/show.h %D%/keydoor/tile_kinds.c %D%/keydoor/tour_bound.c \
-	%D%/keydoor/tour_bound.h
+	%D%/keydoor/ranges.h %D%/keydoor/reach.c %D%/keydoor/reach.h %D%/keydoor/reasons.c \
+	%D%/keydoor/reasons.h %D%/keydoor/reductions.c %D%/keydoor/reductions.h %D%/keydoor/rulebook.c \
+	%D%/keydoor/rulebook.h %D%/keydoor/sections.h %D%/keydoor/show.c %D%/keydoor/show.h \
+	%D%/keydoor/tile_kinds.c %D%/keydoor/tour_bound.c %D%/keydoor/tour_bound.h %D%/keydoor/walks.h \
+	%D%/keydoor/words.c %D%/keydoor/words.h
 plugins_keydoor_la_LDFLAGS = $(MODULE_LDFLAGS)
 plugins_keydoor_la_LIBADD = %D%/liblocks.la $(JANSSON_LIBS)
 plugins_sokoban_la_SOURCES = \
@@ -52,6 +58,17 @@ plugins_sokoban_la_SOURCES = \
 	%D%/sokoban/xsb.h
 plugins_sokoban_la_LDFLAGS = $(MODULE_LDFLAGS)
 plugins_sokoban_la_LIBADD = $(EXPAT_LIBS)
+plugins_rooms_la_SOURCES = \
+	%D%/rooms/attributes.c %D%/rooms/attributes.h %D%/rooms/dot_text.c %D%/rooms/dot_text.h \
+	%D%/rooms/dungeon.h %D%/rooms/explain.c %D%/rooms/explain.h %D%/rooms/graphviz.c \
+	%D%/rooms/graphviz.h %D%/rooms/input.c %D%/rooms/input.h %D%/rooms/passages.c \
+	%D%/rooms/passages.h %D%/rooms/reductions.c %D%/rooms/reductions.h %D%/rooms/rooms.c \
+	%D%/rooms/rules.c %D%/rooms/rules.h %D%/rooms/show.c %D%/rooms/show.h
+plugins_rooms_la_SHORTNAME = rooms
+plugins_rooms_la_CPPFLAGS = $(AM_CPPFLAGS) $(GRAPHVIZ_CFLAGS)
+# Graphviz keeps memory in globals, so the plugin stays loaded.
+plugins_rooms_la_LDFLAGS = $(MODULE_LDFLAGS) -Wl,-z,nodelete
+plugins_rooms_la_LIBADD = %D%/liblocks.la $(GRAPHVIZ_LIBS)
 
 # Only the shared objects are installed: nothing links to a plugin, so a .la file would be clutter.
 .PHONY: install-plugins
@@ -60,7 +77,8 @@ install-plugins: $(PLUGINS)
 	$(INSTALL_PROGRAM) $(patsubst %.la,plugins/.libs/%.so,$(notdir $(PLUGINS))) '$(DESTDIR)$(plugindir)'
 
 dist_config_DATA = configs/keys9328.ini configs/moon1194.ini configs/all-keys.ini \
-	configs/all-keys-split.ini configs/key-task.ini configs/dungeon.ini configs/adventure.ini
+	configs/all-keys-split.ini configs/key-task.ini configs/dungeon.ini configs/adventure.ini \
+	configs/vglc-zelda.ini
 judgesdir = $(configdir)/judges
 dist_judges_DATA = \
 	configs/judges/abc176d.ini configs/judges/abc184e.ini configs/judges/abc387d.ini \

@@ -26,15 +26,13 @@ static void spread_from_goals(const gs_analysis *analysis, const gs_state_graph 
     }
 }
 
-static void mark_alive(const gs_analysis *analysis, bool *is_alive) {
-    gs_state_graph graph;
-    if (gs_state_graph_build(&graph, analysis)) {
-        uint32_t *queue =
-            gs_arena_alloc(&graph.arena, analysis->result->store.count, sizeof *queue);
-        if (gs_monitor_allocated(analysis->monitor, queue))
-            spread_from_goals(analysis, &graph, is_alive, queue);
-    }
-    gs_state_graph_free(&graph);
+/* Returns whether the work may go on. Free the graph either way. */
+static bool mark_alive(const gs_analysis *analysis, gs_state_graph *graph, bool *is_alive) {
+    if (!gs_state_graph_build(graph, analysis)) return false;
+    uint32_t *queue = gs_arena_alloc(&graph->arena, analysis->result->store.count, sizeof *queue);
+    if (gs_monitor_allocated(analysis->monitor, queue))
+        spread_from_goals(analysis, graph, is_alive, queue);
+    return gs_monitor_ok(analysis->monitor);
 }
 
 static void trace_nearest_dead(const gs_analysis *analysis, const bool *is_alive, gs_word *smallest,
@@ -58,8 +56,32 @@ void gs_find_softlock(const gs_analysis *analysis, gs_path *path) {
     bool *is_alive = gs_arena_alloc(&arena, analysis->result->store.count + 1, sizeof *is_alive);
     gs_word *smallest = gs_arena_alloc(&arena, 1, gs_model_state_size(analysis->model));
     if (gs_monitor_allocated(analysis->monitor, is_alive && smallest)) {
-        if (analysis->result->solved) mark_alive(analysis, is_alive);
+        gs_state_graph graph = {0};
+        if (analysis->result->solved) mark_alive(analysis, &graph, is_alive);
+        gs_state_graph_free(&graph);
         trace_nearest_dead(analysis, is_alive, smallest, path);
     }
+    gs_arena_free(&arena);
+}
+
+void gs_find_fatal_steps(const gs_analysis *analysis, gs_fatal_step_visitor *visit, void *context) {
+    const gs_layer_store *store = &analysis->result->store;
+    gs_arena arena = {.budget = analysis->budget};
+    gs_state_graph graph = {0};
+    bool *is_alive = gs_arena_alloc(&arena, store->count + 1, sizeof *is_alive);
+    bool is_going =
+        gs_monitor_allocated(analysis->monitor, is_alive) && mark_alive(analysis, &graph, is_alive);
+    for (size_t to = 1; is_going && to <= store->count; to++) {
+        for (uint32_t at = is_alive[to] ? 0 : graph.first_edge_into[to]; at;) {
+            gs_edge edge = gs_state_graph_edge(&graph, at);
+            gs_word room[2];
+            if (is_alive[edge.from])
+                visit(context, gs_layer_store_read(store, edge.from - 1, 1, room),
+                      gs_layer_store_read(store, to - 1, 1, room + 1));
+            at = edge.next;
+        }
+        is_going = to % POLL_EVERY || gs_analysis_poll(analysis);
+    }
+    gs_state_graph_free(&graph);
     gs_arena_free(&arena);
 }

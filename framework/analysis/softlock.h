@@ -9,4 +9,10 @@
  * had the objective GS_VISIT_PLAYABLE, in one process. */
 void gs_find_softlock(const gs_analysis *analysis, gs_path *path);
 
+/* Receives a step from a state that can be won to one that cannot. */
+typedef void gs_fatal_step_visitor(void *context, const gs_word *from, const gs_word *to);
+
+/* Shows every such step, after the same kind of search. */
+void gs_find_fatal_steps(const gs_analysis *analysis, gs_fatal_step_visitor *visit, void *context);
+
 #endif

@@ -26,6 +26,7 @@ typedef enum {
     VERDICT,
     ROUTE,
     SOFTLOCKS,
+    EXPLAIN,
     REQUIRE,
     DRAW,
     JSON,
@@ -65,8 +66,9 @@ static const struct {
     [VERDICT] = {"verdict", NULL, "ask only whether, not in how few moves", NULL},
     [ROUTE] = {"route", NULL, "print one shortest solution", NULL},
     [SOFTLOCKS] = {"softlocks", NULL, "print the shortest way to get stuck, if any", NULL},
+    [EXPLAIN] = {"explain", NULL, "say what happens on the route, or why there is none", NULL},
     [REQUIRE] = {"require", "solvable|no-softlock", "exit 1 unless every case is so", NULL},
-    [DRAW] = {"draw", "FILE.svg", "draw a picture of each case", NULL},
+    [DRAW] = {"draw", "FILE.svg|FILE.html", "draw each case, or make a page to step through", NULL},
     [JSON] = {"json", NULL, "print a JSON object for each case", NULL},
     [STATS] = {"stats", NULL, "report the effort on standard error", NULL},
     [PROGRESS] = {"progress", "auto|always|never", "show progress on standard error", NULL},
@@ -120,6 +122,13 @@ static bool take_once(const char **place, option_id id, const char *value, gs_er
     return true;
 }
 
+static bool take_output(gs_output *output, option_id id, const char *path, gs_error *error) {
+    char option[32];
+    snprintf(option, sizeof option, "--%s", options[id].name);
+    return take_once(&output->path, id, path, error) &&
+           (output->format = gs_format_of(option, path, error));
+}
+
 static bool take_action(gs_arguments *arguments, gs_action action, gs_error *error) {
     if (arguments->action && arguments->action != action && action < GS_DO_HELP &&
         arguments->action < GS_DO_HELP)
@@ -154,8 +163,9 @@ static bool take(option_id id, const char *value, gs_arguments *arguments, gs_so
     case SET: return take_assignment(value, solver, error);
     case EXAMPLE: arguments->example = true; break;
     case DRAW:
-        return take_once(&arguments->style.picture_path, id, value, error) &&
-               gs_call_succeeded(gs_solver_ask(solver, "draw", NULL), solver, error);
+        if (!take_output(&arguments->style.picture, id, value, error)) return false;
+        solver->question.page = strcmp(arguments->style.picture.format->suffix, ".html") == 0;
+        return gs_call_succeeded(gs_solver_ask(solver, "draw", NULL), solver, error);
     case JSON: arguments->style.json = true; break;
     case STATS: arguments->style.stats = true; break;
     case PROGRESS: arguments->style.progress = (gs_progress_mode)choose(id, value, error); break;

@@ -73,7 +73,7 @@ static bool spares_inputs(program *self, const char *output) {
 
 static void read_files(program *self) {
     const gs_arguments *arguments = &self->arguments;
-    const char *picture = arguments->style.picture_path;
+    const char *picture = arguments->style.picture.path;
     if (self->prints && picture && !spares_inputs(self, picture)) return;
     if (arguments->style.json && self->solver->question.explore && !self->solver->cluster)
         gs_defer_interrupts(self->solver);

@@ -4,6 +4,8 @@ void gs_answer_free(gs_answer *answer) {
     gs_trace_free(&answer->route);
     gs_trace_free(&answer->softlock);
     gs_picture_free(&answer->picture);
+    gs_remarks_free(&answer->reasons);
+    gs_remarks_free(&answer->fatal);
     gs_buffer_free(&answer->layers);
     gs_buffer_free(&answer->text);
 }
@@ -26,7 +28,8 @@ bool gs_answer_number(const gs_answer *answer, const char *field, int64_t *numbe
     } fields[] = {
         {"answer", answer->verdict == GS_NO_SOLUTION ? UINT64_MAX : answer->number,
          !gs_is_answered(answer) || answer->question.verdict},
-        {"known_answer", answer->number, !answer->is_known || answer->question.verdict},
+        {"known_answer", answer->known == GS_NO_SOLUTION ? UINT64_MAX : answer->number,
+         !gs_is_known(answer) || answer->question.verdict},
         {"case", answer->name->number, false},
         {"line", answer->name->line, false},
         {"states", statistics->states, false},
@@ -56,7 +59,7 @@ const char *gs_answer_text(const gs_answer *answer, const char *field) {
     const char *const fields[][2] = {
         {"status", verdicts[answer->verdict]},
         {"limit", limits[answer->stop]},
-        {"known_status", answer->is_known ? verdicts[GS_SOLVED] : NULL},
+        {"known_status", gs_is_known(answer) ? verdicts[answer->known] : NULL},
         {"text", answer->text.size && gs_is_answered(answer) ? answer->text.data : NULL},
         {"error", answer->error},
         {"note", name->note.size ? name->note.data : NULL},
@@ -88,4 +91,20 @@ const gs_trace *gs_answer_trace(const gs_answer *answer, const char *field) {
                             : strcmp(field, "softlock") == 0 ? &answer->softlock
                                                              : NULL;
     return trace && trace->path.found && gs_is_answered(answer) ? trace : NULL;
+}
+
+const char *gs_answer_remark(const gs_answer *answer, const char *field, size_t index, size_t *row,
+                             size_t *column, size_t *move) {
+    const gs_remarks *remarks = strcmp(field, "events") == 0    ? &answer->route.events
+                                : strcmp(field, "reasons") == 0 ? &answer->reasons
+                                : strcmp(field, "fatal") == 0   ? &answer->fatal
+                                                                : NULL;
+    const gs_remark *remark =
+        remarks && gs_is_answered(answer) ? gs_remark_at(remarks, index) : NULL;
+    if (!remark) return NULL;
+    bool has_cell = answer->has_grid && remark->row != GS_NOWHERE;
+    *row = has_cell ? remark->row + 1 : 0;
+    *column = has_cell ? remark->column + 1 : 0;
+    *move = remark->move;
+    return gs_remark_text(remarks, remark);
 }

@@ -40,14 +40,17 @@ struct gs_answer {
     gs_stop stop;      /* why, under GS_STOPPED */
     const char *error; /* why, under GS_INVALID */
     uint64_t number;   /* the cost or the count */
-    bool is_known;     /* Under GS_STOPPED: a goal was reached at that cost, before the limit. */
+    gs_verdict known;  /* Under GS_STOPPED: what was found before the limit, or GS_STOPPED again. */
     bool is_reducible; /* The plugin has a quicker way to a verdict alone. */
     gs_buffer text;    /* the plugin's own line for the answer, or empty */
 
     gs_trace route; /* Without a solution it is not `found`, but its drawing may show the start. */
     gs_trace softlock;
     gs_picture picture;
-    gs_buffer layers; /* of gs_depth_count */
+    gs_remarks reasons, fatal;
+    bool has_grid;     /* Rows and columns mean something to the user. */
+    bool lacks_detail; /* A limit kept the explanation out of the picture. */
+    gs_buffer layers;  /* of gs_depth_count */
 
     gs_statistics statistics;
     double seconds, time_limit;
@@ -60,6 +63,11 @@ struct gs_answer {
 
 static inline bool gs_is_answered(const gs_answer *answer) {
     return answer->verdict != GS_STOPPED && answer->verdict != GS_INVALID;
+}
+
+/* Returns whether a limit stopped only a question that comes after the answer. */
+static inline bool gs_is_known(const gs_answer *answer) {
+    return answer->verdict == GS_STOPPED && answer->known != GS_STOPPED;
 }
 
 void gs_answer_free(gs_answer *answer);

@@ -2,7 +2,7 @@
 
 gs_drawing gs_drawing_in(gs_budget *budget) {
     gs_buffer empty = gs_buffer_in(budget);
-    return (gs_drawing){empty, empty, empty, empty, false};
+    return (gs_drawing){empty, empty, empty, empty, empty, false};
 }
 
 void gs_drawing_free(gs_drawing *drawing) {
@@ -10,6 +10,7 @@ void gs_drawing_free(gs_drawing *drawing) {
     gs_buffer_free(&drawing->pieces);
     gs_buffer_free(&drawing->moves);
     gs_buffer_free(&drawing->pick_ups);
+    gs_buffer_free(&drawing->changes);
 }
 
 bool gs_find_player(const gs_drawing *drawing, size_t player, gs_spot *at) {
@@ -38,9 +39,12 @@ static void put_piece(gs_canvas *canvas, size_t row, size_t column, uint32_t sha
                       const char *label) {
     gs_recorder *self = (gs_recorder *)canvas;
     gs_piece piece = {{(uint32_t)row, (uint32_t)column}, gs_make_tile(shape, group, label)};
-    if (!self->is_in_step && gs_picture_tile(self->picture, row, column) &&
-        gs_is_known_shape(shape))
-        append(self, &self->drawing->pieces, &piece, sizeof piece);
+    gs_drawing *drawing = self->drawing;
+    gs_change change = {piece, GS_COUNT(drawing->moves, gs_drawn_move) - 1};
+    if (!gs_picture_tile(self->picture, row, column) || !gs_is_known_shape(shape)) return;
+    if (!self->is_in_step) append(self, &drawing->pieces, &piece, sizeof piece);
+    else if (drawing->moves.size && !drawing->is_cut_short)
+        append(self, &drawing->changes, &change, sizeof change);
 }
 
 static void put_move(gs_canvas *canvas, size_t player, size_t row, size_t column, uint32_t kind) {

@@ -28,6 +28,12 @@ typedef struct {
     size_t move; /* the index of the move that picks it up */
 } gs_pick_up;
 
+/* A move has put another tile on a cell of the board. */
+typedef struct {
+    gs_piece piece;
+    size_t move;
+} gs_change;
+
 /* A frame shows one state of the route. */
 typedef struct {
     size_t first_piece, piece_count;
@@ -35,7 +41,7 @@ typedef struct {
 } gs_frame;
 
 typedef struct {
-    gs_buffer frames, pieces, moves, pick_ups;
+    gs_buffer frames, pieces, moves, pick_ups, changes;
     bool is_cut_short; /* One move could not be drawn, and so neither were those after it. */
 } gs_drawing;
 

@@ -82,3 +82,8 @@ bool gs_job_search(gs_job *job, const gs_model *model, gs_query query, gs_search
     add_effort(job, model, searched->result.statistics);
     return gs_job_is_going(job);
 }
+
+void gs_job_describe(gs_job *job, const gs_model *model, gs_trace *trace) {
+    trace->has_captions = job->question->page;
+    gs_trace_describe(trace, model, &job->answer->picture, &job->monitor);
+}

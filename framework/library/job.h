@@ -54,4 +54,7 @@ static inline void gs_searched_free(gs_searched *searched) {
     gs_layer_store_free(&searched->result.store);
 }
 
+/* Has the plugin name and draw a trace's path, as far as the question needs. */
+void gs_job_describe(gs_job *job, const gs_model *model, gs_trace *trace);
+
 #endif

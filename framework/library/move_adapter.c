@@ -29,7 +29,7 @@ static bool parse_move(const char *move, const gs_drawing *drawing, destination 
 
 static bool picks_up(const gs_move_adapter *self, const gs_tile *tile) {
     size_t bit = GROUPS + (size_t)(tile - self->picture->tiles);
-    if (tile->shape == GS_KEY) bit = tile->group;
+    if (tile->shape == GS_KEY) bit = (uint16_t)tile->group;
     else if (tile->shape != GS_SMALL_KEY && tile->shape != GS_ITEM) return false;
     if (gs_bit(self->taken, bit)) return false;
     gs_flip_bit(self->taken, bit);

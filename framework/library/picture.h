@@ -8,17 +8,37 @@
 enum { GS_MAX_PICTURE_CELLS = 250000, GS_LABEL_LENGTH = 3 /* characters */ };
 
 typedef struct {
-    uint8_t shape; /* a gs_shape */
-    bool reached;  /* by a player */
-    uint16_t group;
-    char label[GS_LABEL_LENGTH * 4 + 2];
+    uint8_t shape;                       /* a gs_shape */
+    bool reached;                        /* by a player */
+    char label[GS_LABEL_LENGTH * 4 + 2]; /* Its size leaves no padding in the struct. */
+    uint32_t group;
 } gs_tile;
+
+/* A tile that has a name of its own in the legend. */
+typedef struct {
+    gs_tile tile;
+    const char *name;
+} gs_named_tile;
+
+/* These are for a board that is a graph. */
+typedef struct {
+    long x, y;
+    const char *caption;
+} gs_point;
+
+typedef struct {
+    size_t from, to;
+    bool is_one_way;
+} gs_link;
 
 typedef struct {
     size_t rows, columns;
     gs_tile *tiles; /* row by row, or NULL if there is no picture */
     enum { GS_REACH_UNKNOWN, GS_REACH_PARTIAL, GS_REACH_EXACT } reach;
     gs_budget *budget;
+    gs_arena arena;   /* for the points and the texts */
+    gs_point *points; /* by cell, or NULL for a grid */
+    gs_buffer names, links;
 } gs_picture;
 
 /* Asks the plugin for the board. Free the picture even after a failure. */
@@ -26,8 +46,8 @@ bool gs_picture_make(gs_picture *picture, const gs_model *model, const gs_case_n
                      gs_budget *budget, gs_error *error);
 void gs_picture_free(gs_picture *picture);
 
-/* Marks the cells that a player can reach. It searches a model that has every state, up to a bound,
- * with the threads and the other choices of `query`. A limit only makes the result partial. */
+/* Marks the cells that a player can reach. It searches a model that has every state, with the
+ * threads and the bound on states of `query`. A limit only makes the result partial. */
 void gs_picture_find_reach(gs_picture *picture, const gs_model *model, gs_query query,
                            gs_budget *budget, gs_monitor *monitor);
 
@@ -40,7 +60,7 @@ static inline gs_tile *gs_picture_tile(const gs_picture *picture, size_t row, si
 }
 
 /* The host ignores a shape from a later release. */
-static inline bool gs_is_known_shape(uint32_t shape) { return shape <= GS_TERRAIN; }
+static inline bool gs_is_known_shape(uint32_t shape) { return shape <= GS_OPEN_SMALL_DOOR; }
 
 /* Returns a canvas that passes shapes to `put`, and ignores every other call. */
 gs_canvas gs_canvas_for(void (*put)(gs_canvas *canvas, size_t row, size_t column, uint32_t shape,

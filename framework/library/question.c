@@ -3,6 +3,7 @@
 #include "search/algorithms.h"
 #include "text/units.h"
 
+#include <gridsearch/explain.h>
 #include <strings.h>
 
 /* ---- Asking */
@@ -30,6 +31,7 @@ static const struct {
 } parts[] = {
     {.name = "explore", .flag = offsetof(gs_question, explore)},
     {.name = "route", .flag = offsetof(gs_question, route)},
+    {.name = "explain", .flag = offsetof(gs_question, explain)},
     {.name = "verdict", .flag = offsetof(gs_question, verdict)},
     {.name = "softlocks", .flag = offsetof(gs_question, softlocks)},
     {.name = "draw", .flag = offsetof(gs_question, draw)},
@@ -76,6 +78,7 @@ static bool cannot_in_cluster(const gs_puzzle *puzzle, const char *what) {
 static bool cluster_covers(const gs_question *question, const gs_puzzle *puzzle) {
     if (gs_asks_for_softlock(question))
         return cannot_in_cluster(puzzle, "soft-locks, which need the whole graph in one place");
+    if (question->explain) return cannot_in_cluster(puzzle, "--explain");
     if (gs_asks_for_board(question))
         return cannot_in_cluster(puzzle, "--draw, except with --explore");
     return puzzle->services.settings->threads <= 1 ||
@@ -88,6 +91,16 @@ bool gs_question_fits(const gs_question *question, const gs_puzzle *puzzle) {
     if (option && question->explore)
         return gs_error_set(puzzle->services.error, GS_BAD_INPUT,
                             "%s cannot go with --explore, which ignores goals", option);
+    if (question->explain && question->explore)
+        return gs_error_set(puzzle->services.error, GS_BAD_INPUT,
+                            "--explain cannot go with --explore, which ignores goals");
+    if (question->explain && !plugin->explainer->tell_events && !plugin->explainer->tell_reasons &&
+        !(plugin->draw_state && question->softlocks))
+        return cannot(
+            puzzle, "--explain",
+            plugin->draw_state && plugin->is_goal
+                ? "it has no explainer, so it can name only the fatal cells; add --softlocks"
+                : "it has no explainer");
     if (option && plugin->counts)
         return cannot(puzzle, option,
                       plugin->draw_board
@@ -97,8 +110,10 @@ bool gs_question_fits(const gs_question *question, const gs_puzzle *puzzle) {
         return cannot(puzzle, "an answer", "it has no goal and counts nothing; use --explore");
     if ((question->route || question->softlocks) && !plugin->move_text)
         return cannot(puzzle, option, "it cannot name its moves, having no move_text");
-    if (gs_asks_for_board(question) && (!plugin->draw_board || !plugin->draw_state))
-        return cannot(puzzle, "--draw without --explore", "it has no draw_board and draw_state");
+    if (gs_asks_for_board(question) && !question->page && !gs_can_draw(plugin))
+        return cannot(
+            puzzle, "--draw without --explore",
+            "it has no draw_board and draw_state; a FILE.html can show its states as text");
     return !puzzle->cluster || cluster_covers(question, puzzle);
 }
 

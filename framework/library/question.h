@@ -7,7 +7,8 @@
 typedef enum { GS_REQUIRE_NOTHING, GS_REQUIRE_SOLVABLE, GS_REQUIRE_NO_SOFTLOCK } gs_requirement;
 
 typedef struct {
-    bool explore, verdict, route, softlocks, draw, no_frontier_search, keep_going;
+    bool explore, verdict, route, softlocks, explain, draw, no_frontier_search, keep_going;
+    bool page; /* The picture is a page, which shows each state of a trace in words too. */
     gs_requirement require;
     uint64_t max_depth; /* GS_MAX_DEPTH if none was given */
 } gs_question;
@@ -23,6 +24,10 @@ static inline bool gs_asks_for_softlock(const gs_question *question) {
 
 static inline bool gs_asks_for_board(const gs_question *question) {
     return question->draw && !question->explore;
+}
+
+static inline bool gs_can_draw(const gs_plugin *plugin) {
+    return plugin->draw_board && plugin->draw_state;
 }
 
 /* Adds one part to the question. See gs_solver_ask. */

@@ -2,6 +2,10 @@
 
 #include "model/expander.h"
 
+/* The search stops after this many words of states, or sooner if the reasons already mark
+ * something. */
+enum { MOST_WORDS = 1 << 24, FEW_WORDS = 1 << 21 };
+
 static void draw_first_start(void *context, const gs_word *states, size_t count, uint64_t cost) {
     (void)count, (void)cost;
     gs_recorder *recorder = context;
@@ -20,15 +24,21 @@ static void draw_start(gs_job *self, const gs_model *model) {
 
 void gs_draw_reach(gs_job *job) {
     gs_answer *answer = job->answer;
-    if (!answer->picture.tiles ||
-        (answer->verdict != GS_NO_SOLUTION && answer->verdict != GS_COUNTED))
-        return;
+    if (answer->verdict == GS_SOLVED) return;
+    /* The start is drawn even if the time is up. */
+    bool is_stopped = answer->verdict == GS_STOPPED;
+    if (is_stopped) job->monitor.deadline = 0;
     gs_prepared whole;
+    gs_drawing_free(&answer->route.drawing);
+    answer->route.drawing = gs_drawing_in(&job->found->budget);
     if (gs_job_prepare(job, GS_FOR_EVERY_STATE, &whole)) {
+        gs_query query = gs_job_query(job, GS_VISIT_ALL, false);
+        const gs_remark *reason = gs_remark_at(&answer->reasons, 0);
+        query.max_states = (reason && reason->kind ? FEW_WORDS : MOST_WORDS) / whole.model.words;
         if (!whole.model.space.gate_count) draw_start(job, &whole.model);
-        gs_picture_find_reach(&answer->picture, &whole.model,
-                              gs_job_query(job, GS_VISIT_ALL, false), &job->found->budget,
-                              &job->monitor);
+        if (!is_stopped)
+            gs_picture_find_reach(&answer->picture, &whole.model, query, &job->found->budget,
+                                  &job->monitor);
     }
     gs_arena_free(&whole.arena);
 }

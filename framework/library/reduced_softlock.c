@@ -38,5 +38,5 @@ void gs_find_softlock_by_reduction(gs_job *job, const gs_model *model) {
     if (gs_judge_open(&judge, model, &job->found->budget, &job->monitor))
         search_for_lost_state(job, model, &judge);
     gs_judge_close(&judge);
-    gs_trace_describe(&answer->softlock, model, &answer->picture, &job->monitor);
+    gs_job_describe(job, model, &answer->softlock);
 }

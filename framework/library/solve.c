@@ -3,6 +3,7 @@
 #include "analysis/route.h"
 #include "analysis/softlock.h"
 #include "base/machine.h"
+#include "library/explanation.h"
 #include "library/reach.h"
 #include "library/reduced_softlock.h"
 #include "model/state_text.h"
@@ -12,8 +13,10 @@
 /* ---- What to prepare, and what to search for */
 
 static bool wants_route(const gs_job *job) {
+    const gs_plugin *plugin = job->puzzle->services.plugin;
+    bool has_events = job->question->explain && plugin->explainer->tell_events;
     return job->question->route ||
-           (gs_asks_for_board(job->question) && job->puzzle->services.plugin->is_goal);
+           ((has_events || gs_asks_for_board(job->question)) && plugin->is_goal);
 }
 
 /* A limit on depth is about the least cost, whatever else is asked. */
@@ -77,8 +80,8 @@ static void search(gs_job *job, const gs_model *model, gs_query query) {
     if (gs_job_is_going(job) && finds_softlock)
         gs_find_softlock(&searched.analysis, &answer->softlock.path);
     gs_searched_free(&searched);
-    gs_trace_describe(&answer->route, model, &answer->picture, &job->monitor);
-    gs_trace_describe(&answer->softlock, model, &answer->picture, &job->monitor);
+    gs_job_describe(job, model, &answer->route);
+    gs_job_describe(job, model, &answer->softlock);
     word_answer(job, model, &searched.result);
     answer->verdict = verdict_of(&searched);
     answer->number = searched.result.answer;
@@ -114,7 +117,7 @@ static void answer_with_softlock(gs_job *job, const gs_model *model, gs_query qu
 
 static bool make_picture(gs_job *job, const gs_model *model) {
     gs_picture *picture = &job->answer->picture;
-    return !gs_asks_for_board(job->question) || picture->tiles ||
+    return !gs_asks_for_board(job->question) || picture->tiles || !gs_can_draw(model->plugin) ||
            gs_picture_make(picture, model, &job->found->name, job->puzzle->arena.budget,
                            job->monitor.error);
 }
@@ -126,6 +129,7 @@ static void answer_with(gs_job *job, const gs_model *model, gs_purpose purpose) 
         return;
     bool is_reducible = gs_model_is_reducible(model) && purpose != GS_FOR_EVERY_STATE;
     job->answer->is_reducible |= is_reducible;
+    job->answer->has_grid = !(model->space.flags & GS_NOT_A_GRID);
     if (is_reducible && purpose == GS_FOR_ANY_SOLUTION) search_reduced(job, model, query);
     else if (is_reducible && purpose == GS_FOR_SOFTLOCKS) answer_with_softlock(job, model, query);
     else search(job, model, query);
@@ -135,7 +139,7 @@ static void note_limit(gs_job *job) {
     gs_answer *answer = job->answer;
     answer->stop = (gs_stop)job->monitor.stop;
     if (!answer->stop) return;
-    answer->is_known = answer->verdict == GS_SOLVED && gs_asks_for_softlock(job->question);
+
     answer->verdict = GS_STOPPED;
 }
 
@@ -159,6 +163,7 @@ static void settle_depth_limit(gs_job *job) {
         if (!result.solved && monitor.stop <= GS_STOPPED_BY_DEPTH) {
             answer->stop = (gs_stop)monitor.stop;
             answer->verdict = answer->stop ? GS_STOPPED : GS_NO_SOLUTION;
+            answer->known = answer->verdict;
         }
     }
     gs_arena_free(&alone.arena);
@@ -191,6 +196,7 @@ void gs_give_up(const gs_puzzle *puzzle, gs_case *found, const gs_question *ques
     *answer = (gs_answer){.name = &found->name,
                           .question = *question,
                           .verdict = error ? GS_INVALID : GS_STOPPED,
+                          .known = GS_STOPPED,
                           .stop = error ? GS_NOT_STOPPED : GS_STOPPED_BY_MEMORY,
                           .error = error,
                           .statistics = {.algorithm = "none", .backend = "none", .threads = 1},
@@ -204,14 +210,20 @@ bool gs_solve(gs_puzzle *puzzle, gs_case *found, const gs_question *question, co
     *answer = (gs_answer){.name = &found->name,
                           .question = *question,
                           .verdict = GS_STOPPED,
+                          .known = GS_STOPPED,
                           .text = gs_buffer_in(&found->budget),
                           .layers = gs_buffer_in(&found->budget),
+                          .reasons = gs_remarks_in(&found->budget),
+                          .fatal = gs_remarks_in(&found->budget),
                           .statistics = {.algorithm = "none", .backend = "none", .threads = 1},
                           .time_limit = puzzle->services.settings->time_limit};
     gs_job job;
     gs_job_init(&job, puzzle, found, hooks, answer);
     prepare_and_answer(&job, purpose_of(question));
 
+    if (gs_job_is_going(&job) || (answer->verdict == GS_SOLVED && gs_asks_for_softlock(question)))
+        answer->known = answer->verdict;
+    if (question->explain && gs_job_is_going(&job)) gs_explain(&job);
     note_limit(&job);
     settle_depth_limit(&job);
     answer->seconds = gs_now() - found->began;
@@ -224,8 +236,18 @@ bool gs_solve(gs_puzzle *puzzle, gs_case *found, const gs_question *question, co
 
 bool gs_finish_picture(gs_puzzle *puzzle, gs_case *found, const gs_hooks *hooks,
                        gs_answer *answer) {
-    gs_job job;
-    gs_job_init(&job, puzzle, found, hooks, answer);
-    gs_draw_reach(&job);
-    return gs_report_fault(puzzle->services.plugin, &job.monitor);
+    if (!answer->picture.tiles) return true;
+    gs_statistics statistics = answer->statistics;
+    /* Each stage has a job of its own, so a limit that one meets costs the picture only that
+     * detail. */
+    void (*const stages[])(gs_job *) = {gs_explain, gs_draw_reach};
+    for (size_t stage = answer->question.explain; stage < GS_LENGTH(stages); stage++) {
+        gs_job job;
+        gs_job_init(&job, puzzle, found, hooks, answer);
+        stages[stage](&job);
+        if (!gs_report_fault(puzzle->services.plugin, &job.monitor)) return false;
+        answer->lacks_detail |= stages[stage] == gs_explain && !gs_monitor_ok(&job.monitor);
+    }
+    answer->statistics = statistics;
+    return true;
 }

@@ -7,7 +7,9 @@ gs_trace gs_trace_in(gs_budget *budget, size_t words) {
     return (gs_trace){.path = gs_path_in(budget, words),
                       .text = gs_buffer_in(budget),
                       .move_starts = gs_buffer_in(budget),
-                      .drawing = gs_drawing_in(budget)};
+                      .drawing = gs_drawing_in(budget),
+                      .events = gs_remarks_in(budget),
+                      .captions = gs_remarks_in(budget)};
 }
 
 void gs_trace_free(gs_trace *trace) {
@@ -15,6 +17,8 @@ void gs_trace_free(gs_trace *trace) {
     gs_buffer_free(&trace->text);
     gs_buffer_free(&trace->move_starts);
     gs_drawing_free(&trace->drawing);
+    gs_remarks_free(&trace->events);
+    gs_remarks_free(&trace->captions);
 }
 
 /* Splits what was printed from `first` on into moves, at blanks and control characters. */
@@ -51,16 +55,33 @@ static bool print_step(gs_trace *trace, const gs_model *model, size_t index, gs_
 }
 
 /* Returns false if out of memory. */
+static bool add_caption(gs_trace *trace, const gs_model *model, size_t index) {
+    if (!trace->has_captions) return true;
+    const gs_word *state = gs_path_state(&trace->path, index);
+    gs_writer writer = gs_writer_open(&trace->captions);
+    writer.move = gs_trace_move_count(trace);
+    gs_text *out = gs_tell(&writer.story, GS_NOWHERE, GS_NOWHERE);
+    const gs_explainer *explainer = model->plugin->explainer;
+    if (explainer->held_text) {
+        gs_print(out, "Holding: ");
+        explainer->held_text(model->instance, state, out);
+    }
+    return gs_writer_close(&writer) &&
+           (explainer->held_text || gs_name_state(&trace->captions.text, model, state));
+}
+
+/* Returns false if out of memory. */
 static bool describe_steps(gs_trace *trace, const gs_model *model, const gs_picture *picture,
                            gs_printer *printer, gs_monitor *monitor) {
     const gs_path *path = &trace->path;
     gs_recorder recorder = gs_recorder_for(&trace->drawing, model, picture, printer->text.scratch);
     gs_move_adapter adapter = {.picture = picture, .arena.budget = trace->text.budget};
     if (picture->tiles) gs_record_state(&recorder, gs_path_state(path, 0));
-    bool fits = recorder.complete;
+    bool fits = recorder.complete && add_caption(trace, model, 0);
     for (size_t index = 1; fits && index < gs_path_length(path); index++) {
         size_t move = gs_trace_move_count(trace);
-        fits = print_step(trace, model, index, printer, monitor);
+        fits =
+            print_step(trace, model, index, printer, monitor) && add_caption(trace, model, index);
         if (!fits || !picture->tiles) continue;
         if (model->plugin->draw_step) gs_record_step(&recorder, path, index);
         else

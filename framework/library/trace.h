@@ -4,6 +4,7 @@
 #define GS_LIBRARY_TRACE_H
 
 #include "library/drawing.h"
+#include "library/remarks.h"
 
 struct gs_trace {
     gs_path path;
@@ -11,6 +12,10 @@ struct gs_trace {
     gs_buffer move_starts; /* of size_t: where each move begins in the text */
     gs_drawing drawing;    /* empty unless there is a picture */
     bool is_weighted;      /* Its cost is not its number of moves. */
+    gs_remarks events;
+    bool has_captions;
+    gs_remarks captions; /* for each state: what is held, or else the state's text; and the moves
+                            before it */
 };
 
 gs_trace gs_trace_in(gs_budget *budget, size_t words);

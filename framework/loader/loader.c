@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <gridsearch/blocks.h>
+#include <gridsearch/explain.h>
 #include <link.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -96,6 +97,16 @@ static bool adopt_blocks(gs_plugin *plugin, const char *path, gs_arena *arena, g
            refuse(error, path, "its blocks have flood but no open_lanes");
 }
 
+/* A plugin without an explainer gets one that has no callbacks. */
+static bool adopt_explainer(gs_plugin *plugin, gs_arena *arena, gs_error *error) {
+    gs_explainer *explainer = gs_arena_alloc(arena, 1, sizeof *explainer);
+    if (!explainer) return gs_error_no_memory(error);
+    if (plugin->explainer)
+        copy_common(explainer, sizeof *explainer, plugin->explainer, plugin->explainer->size);
+    plugin->explainer = explainer;
+    return true;
+}
+
 bool gs_adopt(gs_plugin *plugin, const gs_plugin *descriptor, const char *path, gs_arena *arena,
               gs_error *error) {
     if (descriptor->abi_version != GS_ABI_VERSION)
@@ -107,6 +118,7 @@ bool gs_adopt(gs_plugin *plugin, const gs_plugin *descriptor, const char *path, 
     const char *fault = descriptor_fault(plugin);
     if (fault) return refuse(error, path, fault);
 
+    if (!adopt_explainer(plugin, arena, error)) return false;
     gs_option *options = gs_arena_alloc(arena, plugin->option_count, sizeof *options);
     if (!options) return gs_error_no_memory(error);
     for (size_t i = 0; i < plugin->option_count; i++) {

@@ -5,7 +5,7 @@
 #include "loader/settings.h"
 
 typedef struct {
-    gs_plugin plugin; /* converted to this host's layout, as are its options */
+    gs_plugin plugin; /* converted to this host's layout, as are its options; it has an explainer */
     void *library;
 } gs_loaded;
 

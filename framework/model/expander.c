@@ -19,7 +19,7 @@ static bool poll_monitor(gs_expander *expander) {
     expander->work = 0;
     if (!expander->expanding) return gs_monitor_poll(expander->monitor);
     uint64_t each = (expander->emitted += work) / expander->expanding;
-    if (each > 2 * (uint64_t)POLL_EVERY &&
+    if (gs_monitor_ok(expander->monitor) && each > 2 * (uint64_t)POLL_EVERY &&
         each * gs_model_state_size(expander->model) > gs_budget_limit(expander->budget)) {
         expander->budget->has_refused = true;
         gs_monitor_stop(expander->monitor, GS_STOPPED_BY_MEMORY);

@@ -30,3 +30,10 @@ bool gs_print_state(gs_buffer *text, const gs_model *model, const gs_word *state
     if (ask) gs_print(&printer.text, ")");
     return gs_printer_close(&printer);
 }
+
+bool gs_name_state(gs_buffer *text, const gs_model *model, const gs_word *state) {
+    if (!model->plugin->state_text) return gs_print_state(text, model, state, false);
+    gs_printer printer = gs_printer_open(text, model);
+    if (printer.complete) model->plugin->state_text(model->instance, state, &printer.text);
+    return gs_printer_close(&printer);
+}

@@ -22,4 +22,7 @@ bool gs_printer_close(gs_printer *printer);
  * that it has one. Returns false if out of memory. */
 bool gs_print_state(gs_buffer *text, const gs_model *model, const gs_word *state, bool ask);
 
+/* Appends the plugin's `state_text` or, if it has none, the state in hexadecimal. */
+bool gs_name_state(gs_buffer *text, const gs_model *model, const gs_word *state);
+
 #endif

@@ -33,6 +33,21 @@ static void put_softlock(gs_json *json, const gs_trace *trace) {
     gs_json_end(json, '}');
 }
 
+static void put_remarks(gs_json *json, const gs_answer *answer, const char *field) {
+    size_t row, column, move;
+    const char *text;
+    gs_json_begin(json, field, '[');
+    for (size_t i = 0; (text = gs_answer_remark(answer, field, i, &row, &column, &move)); i++) {
+        gs_json_begin(json, NULL, '{');
+        gs_json_string(json, "text", text);
+        if (row) gs_json_integer(json, "row", (int64_t)row);
+        if (row) gs_json_integer(json, "column", (int64_t)column);
+        if (move) gs_json_integer(json, "move", (int64_t)move);
+        gs_json_end(json, '}');
+    }
+    gs_json_end(json, ']');
+}
+
 static void put_layers(gs_json *json, const gs_answer *answer) {
     uint64_t depth, count;
     gs_json_begin(json, "layers", '[');
@@ -87,13 +102,18 @@ bool gs_print_json(const gs_answer *answer, bool with_stats) {
     put_number(&json, answer, "states");
     put_text(&json, answer, "limit");
     put_text(&json, answer, "known_status");
-    if (answer->is_known) put_number(&json, answer, "known_answer");
+    if (gs_is_known(answer)) put_number(&json, answer, "known_answer");
     put_text(&json, answer, "text");
     put_text(&json, answer, "error");
     put_text(&json, answer, "note");
     if (question->route && route) put_route(&json, route);
     if (gs_asks_for_softlock(question) && gs_is_answered(answer))
         put_softlock(&json, gs_answer_trace(answer, "softlock"));
+    if (question->explain && gs_is_answered(answer)) {
+        put_remarks(&json, answer, "events");
+        put_remarks(&json, answer, "reasons");
+        if (gs_asks_for_softlock(question)) put_remarks(&json, answer, "fatal");
+    }
     if (question->explore) put_layers(&json, answer);
     if (with_stats) put_stats(&json, answer);
     gs_json_end(&json, '}');

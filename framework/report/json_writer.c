@@ -10,7 +10,11 @@ enum { MOST_PENDING = 64 << 10 };
 gs_json gs_json_open(gs_budget *budget) { return (gs_json){.pending = gs_buffer_in(budget)}; }
 
 static void flush(gs_json *json) {
-    if (!json->failed) fwrite(json->pending.data, 1, json->pending.size, stdout);
+    if (json->failed) json->pending.size = 0;
+    if (!json->pending.size) return;
+    if (json->sheet)
+        gs_sheet_print(json->sheet, "%.*s", (int)json->pending.size, (char *)json->pending.data);
+    else fwrite(json->pending.data, 1, json->pending.size, stdout);
     json->pending.size = 0;
 }
 
@@ -56,12 +60,13 @@ void gs_json_integer(gs_json *json, const char *key, int64_t value) {
 /* Jansson lets DEL through, and does not pass on every failure of this callback. */
 static int put_encoded(const char *text, size_t size, void *context) {
     gs_json *json = context;
-    for (const char *del; (del = memchr(text, '\x7F', size)); text = del + 1) {
-        put(json, text, (size_t)(del - text));
-        put(json, "\\u007F", 6);
-        size -= (size_t)(del + 1 - text);
+    for (size_t plain; size; text += plain, size -= plain) {
+        plain = 0;
+        while (plain < size && text[plain] != '\x7F' && (text[plain] != '<' || !json->sheet))
+            plain++;
+        put(json, text, plain);
+        if (plain < size) put(json, text[plain++] == '<' ? "\\u003C" : "\\u007F", 6);
     }
-    put(json, text, size);
     return 0;
 }
 

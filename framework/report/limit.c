@@ -34,7 +34,7 @@ static void explain_memory(const gs_answer *answer) {
     bool is_per_process = memory->is_users || memory->bound >= GS_ULIMIT_V;
     if (answer->ranks) fputs(is_per_process ? ", or more ranks" : ", or more machines", stderr);
     if (memory->bitset_was_asked_for) fputs(", or --backend hash", stderr);
-    if (answer->statistics.states && !answer->is_known &&
+    if (answer->statistics.states && !gs_is_known(answer) &&
         (gs_asks_for_softlock(question) || question->route || gs_asks_for_board(question)))
         fputs(", or the bare answer, since routes and soft-locks keep every state", stderr);
 }
@@ -53,14 +53,18 @@ static void explain_depth(const gs_answer *answer) {
 }
 
 static void print_what_is_known(const gs_answer *answer) {
-    if (answer->question.verdict) fputs("it is solvable", stderr);
-    else fprintf(stderr, "the answer is %" PRIu64, answer->number);
-    fputs(", but whether there is a soft-lock is not known: ", stderr);
+    int64_t number;
+    bool lacks_softlock = gs_asks_for_softlock(&answer->question) && !answer->softlock.path.found;
+    if (gs_answer_number(answer, "known_answer", &number))
+        fprintf(stderr, "the answer is %" PRId64, number);
+    else fprintf(stderr, "it is %ssolvable", answer->known == GS_SOLVED ? "" : "un");
+    fprintf(stderr, ", but %s is not known: ",
+            lacks_softlock ? "whether there is a soft-lock" : "the rest of what was asked");
 }
 
 void gs_explain_limit(const gs_answer *answer) {
     gs_print_case_name(stderr, answer->name);
-    if (answer->is_known) print_what_is_known(answer);
+    if (gs_is_known(answer)) print_what_is_known(answer);
     if (answer->stop == GS_STOPPED_BY_MEMORY) explain_memory(answer);
     else if (answer->stop == GS_STOPPED_BY_DEPTH) explain_depth(answer);
     else if (answer->stop == GS_STOPPED_BY_TIME) {

@@ -20,6 +20,18 @@ static void print_moves(FILE *stream, const gs_trace *trace) {
     putc('\n', stream);
 }
 
+/* Each line begins with the label or, for an event, with its move. */
+static void print_remarks(const gs_answer *answer, const char *field, const char *label) {
+    size_t row, column, move;
+    const char *text;
+    for (size_t i = 0; (text = gs_answer_remark(answer, field, i, &row, &column, &move)); i++) {
+        if (move) printf("%s %zu: ", label, move);
+        else printf("%s: ", label);
+        gs_write_safely(stdout, text);
+        putchar('\n');
+    }
+}
+
 void gs_print_answer(const gs_answer *answer) {
     const gs_trace *route = gs_answer_trace(answer, "route");
     const gs_trace *softlock = gs_answer_trace(answer, "softlock");
@@ -38,11 +50,14 @@ void gs_print_answer(const gs_answer *answer) {
         fputs("route:", stdout);
         print_moves(stdout, route);
     }
-    if (!answer->question.softlocks) return;
-    if (softlock) {
+    if (answer->question.softlocks && softlock) {
         printf("softlock: %" PRIu64, gs_trace_cost(softlock));
         print_moves(stdout, softlock);
-    } else puts("softlock: none");
+    } else if (answer->question.softlocks) puts("softlock: none");
+    if (!answer->question.explain) return;
+    print_remarks(answer, "events", "move");
+    print_remarks(answer, "reasons", "reason");
+    print_remarks(answer, "fatal", "fatal");
 }
 
 void gs_print_case_name(FILE *stream, const gs_case_name *name) {

@@ -4,13 +4,13 @@
 #ifndef GS_REPORT_REPORT_H
 #define GS_REPORT_REPORT_H
 
+#include "report/document.h"
 #include "report/progress.h"
-#include "report/svg.h"
 
 typedef struct {
     bool json, stats;
     gs_progress_mode progress;
-    const char *picture_path;
+    gs_output picture;
 } gs_style;
 
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
     const gs_style *style;
     gs_error *error;
     gs_progress progress;
-    gs_svg svg;
+    gs_document picture;
     bool printed_a_case, printing_this_case;
 } gs_report;
 

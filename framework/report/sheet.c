@@ -33,7 +33,7 @@ bool gs_sheet_write(const gs_sheet *sheet, FILE *stream) {
 }
 
 void gs_sheet_print(gs_sheet *sheet, const char *format, ...) {
-    if (gs_sheet_size(sheet) > GS_LARGEST_SHEET || sheet->failure) return;
+    if (gs_sheet_size(sheet) > sheet->largest || sheet->failure) return;
     va_list values;
     va_start(values, format);
     if (!gs_buffer_print_v(&sheet->text, format, values)) sheet->failure = ENOMEM;
@@ -49,7 +49,7 @@ int gs_sheet_escape(gs_sheet *sheet, const char *text, int most) {
         if (most-- == 0) gs_sheet_print(sheet, "\u2026");
         else if (character == '\t') gs_sheet_print(sheet, " ");
         else if (!gs_is_printable(character)) gs_sheet_print(sheet, GS_REPLACEMENT);
-        else if (strchr("<>&\"", *text)) gs_sheet_print(sheet, "&#%u;", character);
+        else if (strchr("<>&\"'", *text)) gs_sheet_print(sheet, "&#%u;", character);
         else gs_sheet_print(sheet, "%.*s", (int)length, text);
         width += is_wide || most < 0 ? 11 : 6;
     }

@@ -1,5 +1,5 @@
-/* A sheet holds the SVG text that is being built, and knows how much of the page is used. It notes
- * failures for a later check, so drawing code need not check for them. */
+/* A sheet holds the text of a document that is being built, and knows how much of the page is used.
+ * It notes failures for a later check, so drawing code need not check for them. */
 #ifndef GS_REPORT_SHEET_H
 #define GS_REPORT_SHEET_H
 
@@ -7,19 +7,19 @@
 
 #include <stdio.h>
 
-enum { GS_MARGIN = 24, GS_LARGEST_SHEET = 16 << 20 };
+enum { GS_MARGIN = 24 };
 
 typedef struct {
     gs_buffer text; /* the newest part */
     FILE *spilled;  /* a temporary file with the rest, so that a large sheet takes little memory */
-    size_t spilled_size;
+    size_t spilled_size, largest;
     int right, bottom;
     int failure; /* an errno, or 0 */
 } gs_sheet;
 
 void gs_sheet_free(gs_sheet *sheet);
 
-/* The sheet stops growing once this is past GS_LARGEST_SHEET. */
+/* The sheet stops growing once this is past `largest`. */
 static inline size_t gs_sheet_size(const gs_sheet *sheet) {
     return sheet->spilled_size + sheet->text.size;
 }

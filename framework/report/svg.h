@@ -1,24 +1,14 @@
-/* --draw writes one SVG file with a section for each case. The file is built in memory, and
- * replaces the old one in one step at the end of a run that has not failed. */
+/* The SVG file of --draw has a section for each case, one below another. */
 #ifndef GS_REPORT_SVG_H
 #define GS_REPORT_SVG_H
 
 #include "library/answer.h"
 #include "report/sheet.h"
 
-typedef struct {
-    const char *path;
-    gs_sheet sheet;
-} gs_svg;
-
-/* Checks in advance that the file can be written, and returns false if it cannot. Call gs_svg_free
- * even after a failure. */
-bool gs_svg_open(gs_svg *svg, const char *path, gs_budget *budget, gs_error *error);
-void gs_svg_free(gs_svg *svg);
-
 /* Adds a chart for an exploration, and otherwise the board. */
-bool gs_svg_add(gs_svg *svg, const gs_answer *answer, gs_error *error);
+void gs_svg_add(gs_sheet *sheet, const gs_answer *answer);
 
-bool gs_svg_save(gs_svg *svg, gs_error *error);
+/* Writes the whole file. The context is the sheet. Returns false if that failed. */
+bool gs_svg_write(const void *context, FILE *file);
 
 #endif

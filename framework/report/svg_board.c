@@ -1,121 +1,113 @@
 #include "report/svg_board.h"
 
 #include "report/plain.h"
+#include "report/summary.h"
 #include "report/svg_route.h"
 
-enum { WIDEST = 1200, SMALLEST_CELL = 6, WIDEST_BESIDE = 620, NARROWEST = 230, CAPTION = 22 };
+enum { WIDEST_BESIDE = 640, NARROWEST = 230, CAPTION = 22, MOST_REASONS = 8 };
 
-static bool is_ground(const gs_tile *tile) { return tile->shape != GS_OUTSIDE; }
-static bool is_wall(const gs_tile *tile) { return tile->shape == GS_WALL; }
-static bool is_reached(const gs_tile *tile) { return tile->reached; }
-
-/* One path for all such cells, a rectangle for each run, which keeps a large board small. */
-static void fill_cells(gs_sheet *sheet, const gs_picture *picture, bool (*wanted)(const gs_tile *),
-                       const char *colour) {
-    gs_sheet_print(sheet, "<path transform='scale(%d)' shape-rendering='crispEdges' fill='%s' d='",
-                   GS_CELL, colour);
-    for (size_t row = 0; row < picture->rows; row++) {
-        const gs_tile *tiles = picture->tiles + row * picture->columns;
-        for (size_t first = 0, end; first < picture->columns; first = end + 1) {
-            for (end = first; end < picture->columns && wanted(&tiles[end]);) end++;
-            if (end > first) gs_sheet_print(sheet, "M%zu %zuH%zuv1H%zu", first, row, end, first);
-        }
-    }
-    gs_sheet_print(sheet, "'/>\n");
-}
-
-static bool stayed_shut(const gs_picture *picture, size_t at) {
-    const gs_tile *tile = &picture->tiles[at];
-    return picture->reach == GS_REACH_EXACT && !tile->reached &&
+static bool stayed_shut(const gs_picture *picture, const gs_tile *tile) {
+    return picture->reach == GS_REACH_EXACT && !picture->points && !tile->reached &&
            (tile->shape == GS_DOOR || tile->shape == GS_SMALL_DOOR ||
             tile->shape == GS_SWITCH_SHUT);
 }
 
-static void draw_tiles(gs_sheet *sheet, const gs_picture *picture, gs_legend *legend) {
+void gs_draw_tiles(gs_sheet *sheet, const gs_picture *picture, bool has_ids, gs_legend *legend) {
     for (size_t at = 0; at < picture->rows * picture->columns; at++) {
         const gs_tile *tile = &picture->tiles[at];
-        size_t row = at / picture->columns, column = at % picture->columns;
+        gs_spot spot = {(uint32_t)(at / picture->columns), (uint32_t)(at % picture->columns)};
         gs_legend_note(legend, *tile);
-        if (!is_wall(tile)) gs_draw_shape(sheet, gs_centre(column), gs_centre(row), tile);
-        if (stayed_shut(picture, at))
-            gs_draw_badge(sheet, row, column, (gs_tile){.shape = GS_MARK_SHUT}, legend);
+        if (!gs_shape_name(tile->shape) || (tile->shape == GS_WALL && !picture->points)) continue;
+        if (has_ids) gs_sheet_print(sheet, "<g data-tile='%zu'>", at);
+        gs_draw_shape(sheet, gs_centre(picture, spot), tile);
+        if (has_ids) gs_sheet_print(sheet, "</g>");
+        if (stayed_shut(picture, tile))
+            gs_draw_badge(sheet, spot, (gs_tile){.shape = GS_MARK_SHUT}, legend);
     }
 }
 
-/* Draws either the players of a frame, or its other pieces. */
-static void draw_pieces(gs_sheet *sheet, const gs_drawing *drawing, size_t frame, bool players,
-                        gs_legend *legend) {
+void gs_draw_pieces(gs_sheet *sheet, const gs_drawing *drawing, size_t frame, bool players,
+                    gs_legend *legend) {
     const gs_piece *pieces;
     for (size_t i = 0, count = gs_frame_pieces(drawing, frame, &pieces); i < count; i++) {
         gs_tile tile = pieces[i].tile;
-        if ((tile.shape == GS_PLAYER) != players) continue;
         if (players && !tile.label[0]) tile.label[0] = '@';
-        gs_legend_note(legend, tile);
-        gs_draw_shape(sheet, gs_centre(pieces[i].at.column), gs_centre(pieces[i].at.row), &tile);
+        if ((tile.shape == GS_PLAYER) == players) gs_draw_mark(sheet, pieces[i].at, tile, legend);
     }
+}
+
+static void mark_cell(gs_sheet *sheet, size_t row, size_t column, uint8_t mark, gs_legend *legend) {
+    if (!gs_picture_tile(legend->picture, row, column)) return;
+    (mark == GS_MARK_FATAL_CELL ? gs_draw_badge : gs_draw_mark)(
+        sheet, (gs_spot){(uint32_t)row, (uint32_t)column}, (gs_tile){.shape = mark}, legend);
+}
+
+void gs_draw_reasons(gs_sheet *sheet, const gs_answer *answer, gs_legend *legend) {
+    const gs_remark *remark;
+    for (size_t i = 0; (remark = gs_remark_at(&answer->reasons, i)); i++) {
+        mark_cell(sheet, remark->row, remark->column,
+                  remark->kind == GS_REMARK_LOCK ? GS_MARK_LOCK : GS_MARK_UNREACHED, legend);
+        mark_cell(sheet, remark->key_row, remark->key_column, GS_MARK_UNREACHED, legend);
+    }
+}
+
+void gs_draw_fatal_cells(gs_sheet *sheet, const gs_answer *answer, gs_legend *legend) {
+    const gs_remark *remark;
+    for (size_t i = 0; (remark = gs_remark_at(&answer->fatal, i)); i++)
+        mark_cell(sheet, remark->row, remark->column, GS_MARK_FATAL_CELL, legend);
 }
 
 /* The way into a soft-lock is drawn with the boxes where they end up. */
-static void draw_panel(gs_sheet *sheet, const gs_picture *picture, const gs_drawing *drawing,
-                       bool is_trap, gs_legend *legend) {
-    fill_cells(sheet, picture, is_ground, GS_FLOOR_COLOUR);
-    if (picture->reach != GS_REACH_UNKNOWN) {
-        fill_cells(sheet, picture, is_reached, GS_REACHED_COLOUR);
-        gs_legend_note(legend, (gs_tile){.shape = GS_MARK_REACHED});
-    }
-    gs_sheet_print(sheet, "<path stroke='#3b4252' stroke-opacity='.08' d='");
-    for (size_t row = 0; row <= picture->rows; row++)
-        gs_sheet_print(sheet, "M0 %zuH%zu", row * GS_CELL, picture->columns * GS_CELL);
-    for (size_t column = 0; column <= picture->columns; column++)
-        gs_sheet_print(sheet, "M%zu 0V%zu", column * GS_CELL, picture->rows * GS_CELL);
-    gs_sheet_print(sheet, "'/>\n");
-    fill_cells(sheet, picture, is_wall, GS_WALL_COLOUR);
-
-    gs_draw_route(sheet, picture, drawing, is_trap, legend);
-    draw_tiles(sheet, picture, legend);
-    draw_pieces(sheet, drawing, is_trap ? GS_COUNT(drawing->frames, gs_frame) - 1 : 0, false,
-                legend);
-    draw_pieces(sheet, drawing, 0, true, legend);
-    gs_draw_route_marks(sheet, drawing, is_trap, legend);
-}
-
-static int cell_size(const gs_picture *picture) {
-    size_t fit = WIDEST / (picture->rows > picture->columns ? picture->rows : picture->columns);
-    return fit > GS_CELL ? GS_CELL : fit < SMALLEST_CELL ? SMALLEST_CELL : (int)fit;
-}
-
-static void begin_panel(gs_sheet *sheet, int left, int cell, const char *caption,
-                        const gs_trace *trace) {
+static void draw_panel(gs_sheet *sheet, const gs_answer *answer, const gs_view *view, int left,
+                       const gs_trace *trace, gs_legend *legend) {
+    const gs_picture *picture = &answer->picture;
+    const gs_drawing *drawing = &trace->drawing;
+    bool is_trap = trace == &answer->softlock;
     gs_sheet_print(sheet, "<g transform='translate(%d %d)'>", left, sheet->bottom);
-    if (caption)
-        gs_sheet_print(sheet, "<text y='-8' font-size='13' class='title'>%s %s</text>", caption,
-                       gs_show_cost(trace).text);
-    gs_sheet_print(sheet, "<g transform='scale(%g)'>\n", (double)cell / GS_CELL);
+    if (answer->verdict == GS_SOLVED && answer->softlock.path.found)
+        gs_sheet_print(sheet, "<text y='-8' font-size='13' class='title'>%s %s</text>",
+                       is_trap ? "Stuck for good after" : "The route:", gs_show_cost(trace).text);
+    gs_sheet_print(sheet, "<g transform='scale(%g) translate(%ld %ld)'>\n", view->scale,
+                   -view->left, -view->top);
+    gs_draw_ground(sheet, picture, view, legend);
+    gs_draw_route(sheet, picture, drawing, is_trap, legend);
+    gs_draw_places(sheet, picture);
+    gs_draw_tiles(sheet, picture, false, legend);
+    gs_draw_pieces(sheet, drawing, is_trap ? GS_COUNT(drawing->frames, gs_frame) - 1 : 0, false,
+                   legend);
+    gs_draw_pieces(sheet, drawing, 0, true, legend);
+    gs_draw_route_marks(sheet, drawing, is_trap, legend);
+    gs_draw_reasons(sheet, answer, legend);
+    if (is_trap) gs_draw_fatal_cells(sheet, answer, legend);
+    gs_sheet_print(sheet, "</g></g>\n");
+}
+
+static void draw_notes(gs_sheet *sheet, const gs_answer *answer) {
+    const gs_remark *reason;
+    for (size_t i = 0; i <= MOST_REASONS && (reason = gs_remark_at(&answer->reasons, i)); i++)
+        gs_sheet_line(sheet,
+                      i < MOST_REASONS ? gs_remark_text(&answer->reasons, reason)
+                                       : "--explain gives the other reasons.",
+                      13, "");
+    if (gs_missing_detail(answer)) gs_sheet_line(sheet, gs_missing_detail(answer), 12, "aside");
 }
 
 void gs_draw_board(gs_sheet *sheet, const gs_answer *answer) {
-    const gs_picture *picture = &answer->picture;
-    int cell = cell_size(picture), left = GS_MARGIN;
-    int width = cell * (int)picture->columns, height = cell * (int)picture->rows;
+    gs_view view = gs_view_of(&answer->picture);
+    int left = GS_MARGIN, width = (int)((double)view.width * view.scale),
+        height = (int)((double)view.height * view.scale);
     bool has_trap = answer->verdict == GS_SOLVED && answer->softlock.path.found;
-    gs_legend legend = {0};
-
+    gs_legend legend = {.picture = &answer->picture};
     if (has_trap) sheet->bottom += CAPTION;
-    begin_panel(sheet, left, cell, has_trap ? "The route:" : NULL, &answer->route);
-    draw_panel(sheet, picture, &answer->route.drawing, false, &legend);
-    gs_sheet_print(sheet, "</g></g>\n");
+    draw_panel(sheet, answer, &view, left, &answer->route, &legend);
     if (has_trap) {
         if (width < NARROWEST) width = NARROWEST;
         if (width <= WIDEST_BESIDE) left += width + GS_MARGIN;
         else sheet->bottom += height + CAPTION + 12;
-        begin_panel(sheet, left, cell, "Stuck for good after", &answer->softlock);
-        draw_panel(sheet, picture, &answer->softlock.drawing, true, &legend);
-        gs_sheet_print(sheet, "</g></g>\n");
+        draw_panel(sheet, answer, &view, left, &answer->softlock, &legend);
     }
     gs_sheet_widen(sheet, left + width);
     sheet->bottom += height + 10;
-    if (picture->reach == GS_REACH_PARTIAL)
-        gs_sheet_line(sheet, "There are too many states to visit: more cells may be within reach.",
-                      12, "aside");
+    draw_notes(sheet, answer);
     gs_draw_legend(sheet, &legend, sheet->right - GS_MARGIN > 480 ? sheet->right - GS_MARGIN : 480);
 }

@@ -5,6 +5,9 @@
 #include "library/answer.h"
 #include "report/sheet.h"
 
+/* A chart fits in this much room. */
+enum { GS_CHART_WIDTH = 824, GS_CHART_HEIGHT = 384 };
+
 /* The layers are in order of depth. */
 void gs_draw_chart(gs_sheet *sheet, const gs_depth_count *layers, size_t count);
 

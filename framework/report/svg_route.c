@@ -7,8 +7,10 @@ enum { JUMP = 4, LANES = 4, FIRST_LANE = 5, LANE_GAP = 4, ARROW_EVERY = 3 };
 
 /* A move, and the lane that it is drawn in. */
 typedef struct {
-    gs_spot from, to;
+    gs_point from, to;
+    gs_point bend; /* of a jump: its control point, relative to where it begins */
     size_t player;
+    bool is_push;
     int direction; /* a gs_direction, or JUMP */
     int offset;    /* to the right of the middle */
 } step;
@@ -16,10 +18,33 @@ typedef struct {
 static const int across[] = {0, 0, -1, 1}, down[] = {-1, 1, 0, 0};
 static const char *const player_colours[] = {GS_ROUTE_COLOUR, "#c026d3", "#0d9488", "#65a30d"};
 
+static long clamp(long value, long least, long most) {
+    return value < least ? least : value > most ? most : value;
+}
+
+/* A jump bends to the right, but stays on the board. In a graph it keeps close to its link. */
+static gs_point bend_of(const gs_picture *picture, gs_point from, gs_point to) {
+    long x = to.x - from.x, y = to.y - from.y,
+         flatness = picture->points ? 1 + (labs(x) + labs(y)) / 48 : 6;
+    gs_point control = {from.x + x / 2 - y / flatness, from.y + y / 2 + x / flatness, NULL};
+    if (!picture->points) {
+        control.x = clamp(control.x, 0, (long)picture->columns * GS_CELL);
+        control.y = clamp(control.y, 0, (long)picture->rows * GS_CELL);
+        control.x = clamp(control.x, (from.x < to.x ? from.x : to.x) - GS_CELL,
+                          (from.x < to.x ? to.x : from.x) + GS_CELL);
+        control.y = clamp(control.y, (from.y < to.y ? from.y : to.y) - GS_CELL,
+                          (from.y < to.y ? to.y : from.y) + GS_CELL);
+    }
+    return (gs_point){control.x - from.x, control.y - from.y, NULL};
+}
+
 /* `passes` counts the moves into each cell in each direction. */
 static step choose_lane(const gs_drawn_move *move, const gs_picture *picture,
                         uint8_t (*passes)[4]) {
-    step lane = {move->from, move->to, move->player, 0, 0};
+    step lane = {gs_centre(picture, move->from), gs_centre(picture, move->to),
+                 .player = move->player, .is_push = move->kind == GS_PUSH,
+                 .direction = picture->points ? JUMP : 0};
+    lane.bend = bend_of(picture, lane.from, lane.to);
     while (lane.direction < JUMP &&
            ((long)move->to.row - move->from.row != down[lane.direction] ||
             (long)move->to.column - move->from.column != across[lane.direction]))
@@ -33,12 +58,12 @@ static step choose_lane(const gs_drawn_move *move, const gs_picture *picture,
 static long lane_x(const step *walk) { return walk ? -down[walk->direction] * walk->offset : 0; }
 static long lane_y(const step *walk) { return walk ? across[walk->direction] * walk->offset : 0; }
 
-static void print_point(gs_sheet *sheet, char command, gs_spot at, long x, long y) {
-    gs_sheet_print(sheet, "%c%ld %ld", command, gs_centre(at.column) + x, gs_centre(at.row) + y);
+static void print_point(gs_sheet *sheet, char command, gs_point at, long x, long y) {
+    gs_sheet_print(sheet, "%c%ld %ld", command, at.x + x, at.y + y);
 }
 
 /* Joins the lane by which a cell is entered to the one by which it is left; either may be NULL. */
-static void print_join(gs_sheet *sheet, gs_spot at, const step *in, const step *out) {
+static void print_join(gs_sheet *sheet, gs_point at, const step *in, const step *out) {
     if (in && out && in->direction / 2 != out->direction / 2)
         print_point(sheet, 'L', at, lane_x(in) + lane_x(out), lane_y(in) + lane_y(out));
     else if (!in || !out || in->direction != out->direction || in->offset != out->offset) {
@@ -49,11 +74,11 @@ static void print_join(gs_sheet *sheet, gs_spot at, const step *in, const step *
 
 /* Halfway along the curve that print_jump draws. */
 static void print_jump_arrow(gs_sheet *sheet, const step *jump) {
-    long x = gs_centre(jump->to.column) - gs_centre(jump->from.column);
-    long y = gs_centre(jump->to.row) - gs_centre(jump->from.row);
+    long x = jump->to.x - jump->from.x;
+    long y = jump->to.y - jump->from.y;
     long span = labs(x) > labs(y) ? labs(x) + labs(y) / 2 : labs(y) + labs(x) / 2; /* roughly */
     if (!span) return;
-    print_point(sheet, 'M', jump->from, x / 2 - y / 12, y / 2 + x / 12);
+    print_point(sheet, 'M', jump->from, x / 4 + jump->bend.x / 2, y / 4 + jump->bend.y / 2);
     gs_sheet_print(sheet, "l%ld %ld %ld %ldz", (-10 * x + 6 * y) / span, (-10 * y - 6 * x) / span,
                    -12 * y / span, 12 * x / span);
 }
@@ -65,16 +90,25 @@ static void print_arrow(gs_sheet *sheet, const step *walk) {
     gs_sheet_print(sheet, "l%d %d %d %dz", -8 * x + 5 * y, -8 * y + 5 * x, -10 * y, -10 * x);
 }
 
+/* A push is an arrow against a bar. */
+static void print_push(gs_sheet *sheet, const step *walk) {
+    int x = across[walk->direction], y = down[walk->direction];
+    print_arrow(sheet, walk);
+    print_point(sheet, 'M', walk->from, lane_x(walk) + x * (GS_CELL / 2L + 6) + 7L * y,
+                lane_y(walk) + y * (GS_CELL / 2L + 6) + 7L * x);
+    gs_sheet_print(sheet, "l%d %d", -14 * y, -14 * x);
+}
+
 static void print_jump(gs_sheet *sheet, const step *jump) {
-    long x = gs_centre(jump->to.column) - gs_centre(jump->from.column);
-    long y = gs_centre(jump->to.row) - gs_centre(jump->from.row);
+    long x = jump->to.x - jump->from.x;
+    long y = jump->to.y - jump->from.y;
     print_point(sheet, 'M', jump->from, 0, 0);
-    gs_sheet_print(sheet, "q%ld %ld %ld %ld", x / 2 - y / 6, y / 2 + x / 6, x, y);
+    gs_sheet_print(sheet, "q%ld %ld %ld %ld", jump->bend.x, jump->bend.y, x, y);
 }
 
 /* Draws the steps from `first` up to `end`, which are all one player's. */
 static void draw_stretch(gs_sheet *sheet, const step *first, const step *end, const char *colour,
-                         int width) {
+                         int width, bool is_graph) {
     gs_sheet_print(sheet,
                    "<g stroke='%s' stroke-width='%d' stroke-linejoin='round' "
                    "stroke-linecap='round' fill='none'><path d='",
@@ -90,7 +124,11 @@ static void draw_stretch(gs_sheet *sheet, const step *first, const step *end, co
     for (const step *at = first; at < end; at++)
         if (at->direction == JUMP) print_jump_arrow(sheet, at);
         else if ((at - first) % ARROW_EVERY == (end - first > 1)) print_arrow(sheet, at);
-    gs_sheet_print(sheet, "'/><path stroke-dasharray='3 7' d='");
+    gs_sheet_print(sheet, "'/><path stroke='" GS_PUSH_COLOUR "' fill='" GS_PUSH_COLOUR
+                          "' stroke-width='2.5' d='");
+    for (const step *at = first; at < end; at++)
+        if (at->is_push && at->direction != JUMP) print_push(sheet, at);
+    gs_sheet_print(sheet, "'/><path%s d='", is_graph ? "" : " stroke-dasharray='3 7'");
     for (const step *at = first; at < end; at++)
         if (at->direction == JUMP) print_jump(sheet, at);
     gs_sheet_print(sheet, "'/></g>\n");
@@ -98,17 +136,20 @@ static void draw_stretch(gs_sheet *sheet, const step *first, const step *end, co
 
 static void draw_steps(gs_sheet *sheet, const step *steps, size_t count, bool is_trap,
                        gs_legend *legend) {
+    bool is_graph = legend->picture->points;
     if (is_trap) {
         count--;
-        draw_stretch(sheet, steps + count, steps + count + 1, GS_FATAL_COLOUR, 6);
+        draw_stretch(sheet, steps + count, steps + count + 1, GS_FATAL_COLOUR, 6, is_graph);
     }
     for (size_t first = 0, end; first < count; first = end) {
         size_t player = steps[first].player;
         for (end = first; end < count && steps[end].player == player; end++)
-            if (steps[end].direction == JUMP)
-                gs_legend_note(legend, (gs_tile){.shape = GS_MARK_JUMP});
+            if (steps[end].is_push || (steps[end].direction == JUMP && !is_graph))
+                gs_legend_note(
+                    legend, (gs_tile){.shape = steps[end].is_push ? GS_MARK_PUSH : GS_MARK_JUMP});
         const char *colour = player_colours[player % GS_LENGTH(player_colours)];
-        draw_stretch(sheet, steps + first, steps + end, is_trap ? GS_TRAP_COLOUR : colour, 3);
+        draw_stretch(sheet, steps + first, steps + end, is_trap ? GS_TRAP_COLOUR : colour, 3,
+                     is_graph);
         gs_legend_note(legend, (gs_tile){.shape = is_trap ? GS_MARK_TRAP : GS_MARK_ROUTE});
     }
 }
@@ -136,12 +177,10 @@ void gs_draw_route_marks(gs_sheet *sheet, const gs_drawing *drawing, bool is_tra
         gs_spot at = ((const gs_pick_up *)drawing->pick_ups.data)[i].at;
         gs_tile order = {.shape = GS_MARK_ORDER};
         snprintf(order.label, sizeof order.label, "%u", i + 1);
-        gs_draw_badge(sheet, at.row, at.column, order, legend);
+        gs_draw_badge(sheet, at, order, legend);
     }
     if (is_trap && moves && !drawing->is_cut_short) {
         gs_spot end = ((const gs_drawn_move *)drawing->moves.data)[moves - 1].to;
-        gs_tile fatal = {.shape = GS_MARK_FATAL};
-        gs_draw_shape(sheet, gs_centre(end.column), gs_centre(end.row), &fatal);
-        gs_legend_note(legend, fatal);
+        gs_draw_mark(sheet, end, (gs_tile){.shape = GS_MARK_FATAL}, legend);
     }
 }

@@ -3,8 +3,7 @@
 #ifndef GS_REPORT_SVG_ROUTE_H
 #define GS_REPORT_SVG_ROUTE_H
 
-#include "library/drawing.h"
-#include "report/svg_shapes.h"
+#include "report/svg_legend.h"
 
 /* `is_trap` says that the route leads into a soft-lock, so that its last move is fatal. */
 

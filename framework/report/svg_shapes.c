@@ -74,9 +74,21 @@ static const struct {
         {"terrain",
          "<rect x='-20' y='-20' width='40' height='40' fill='currentColor' fill-opacity='.45'/>", 0,
          6},
+    [GS_OPEN_DOOR] = {"open door",
+                      "<path d='M-13.5 17v-20a13.5 13.5 0 0 1 27 0v20' fill='none' "
+                      "stroke='currentColor' stroke-width='3.5'/>",
+                      NO_LABEL, 0},
+    [GS_OPEN_SMALL_DOOR] =
+        {"open small door",
+         "<path d='M-13.5 16v-30h27v30' fill='none' stroke='currentColor' stroke-width='3.5'/>",
+         NO_LABEL, 7},
     [GS_MARK_ROUTE] = {"route", LINE("stroke='" GS_ROUTE_COLOUR "'"), NO_LABEL, 0},
     [GS_MARK_JUMP] = {"jump", LINE("stroke='" GS_ROUTE_COLOUR "' stroke-dasharray='5 4'"), NO_LABEL,
                       0},
+    [GS_MARK_PUSH] = {"push",
+                      "<path d='M-17 0h24' stroke-width='5' stroke='" GS_ROUTE_COLOUR
+                      "'/><path d='M3-9 13 0 3 9zM15-11h4v22h-4z' fill='" GS_PUSH_COLOUR "'/>",
+                      NO_LABEL, 0},
     [GS_MARK_ORDER] = {"order of pick-ups",
                        "<circle r='13' fill='#111827' stroke='#fff' "
                        "stroke-width='2'/>",
@@ -86,6 +98,20 @@ static const struct {
                        "<rect x='-19' y='-19' width='38' height='38' rx='6' fill='none' "
                        "stroke='" GS_FATAL_COLOUR "' stroke-width='4'/>",
                        NO_LABEL, 0},
+    [GS_MARK_FATAL_CELL] = {"fatal cell",
+                            "<path d='M0-16 16 12h-32z' fill='" GS_FATAL_COLOUR
+                            "' stroke='#fff' stroke-width='2' stroke-linejoin='round'/><path "
+                            "d='M0-6v10M0 6.5v3' stroke='#fff' stroke-width='3.5'/>",
+                            NO_LABEL, 0},
+    [GS_MARK_UNREACHED] = {"out of reach",
+                           "<circle r='24' fill='none' stroke='" GS_FATAL_COLOUR
+                           "' stroke-width='3.5' stroke-dasharray='7 5'/>",
+                           NO_LABEL, 0},
+    [GS_MARK_LOCK] =
+        {"in the way",
+         "<path d='M-9-22h18l13 13v18l-13 13h-18l-13-13v-18z' fill='none' stroke='" GS_FATAL_COLOUR
+         "' stroke-width='4.5'/>",
+         NO_LABEL, 0},
     [GS_MARK_REACHED] = {"reached", SQUARE("fill='" GS_REACHED_COLOUR "'"), NO_LABEL, 0},
     [GS_MARK_SHUT] =
         {"stayed shut",
@@ -103,7 +129,10 @@ static const char *const colours[] = {
 
 void gs_write_definitions(FILE *file) {
     fputs("<style type='text/css'>text{fill:#1f2937}.title{font-weight:bold}.aside{fill:#6b7280}"
-          ".label{fill:#fff;font-size:17px;font-weight:bold;text-anchor:middle}</style>\n<defs>\n",
+          ".label{fill:#fff;font-size:17px;font-weight:bold;text-anchor:middle}"
+          ".caption{font-size:14px;text-anchor:middle}.halo{fill:none;stroke:#fff;stroke-width:4px;"
+          "stroke-linejoin:round}"
+          ".ruler{fill:#6b7280;text-anchor:middle}</style>\n<defs>\n",
           file);
     for (int shape = 0; shape < GS_SHAPE_COUNT; shape++)
         if (shapes[shape].drawing)
@@ -111,59 +140,30 @@ void gs_write_definitions(FILE *file) {
     fputs("</defs>\n", file);
 }
 
-static const char *colour_of(const gs_tile *tile) {
-    if (tile->shape == GS_BOX && !tile->group) return "#b7793a"; /* plain wood */
-    return colours[(size_t)(tile->group + shapes[tile->shape].palette) % GS_LENGTH(colours)];
+const char *gs_shape_name(int shape) { return shapes[shape].name; }
+
+static void print_colour(gs_sheet *sheet, const gs_tile *tile) {
+    if (tile->group >= GS_COLOUR(0))
+        gs_sheet_print(sheet, " color='#%06x'", tile->group - GS_COLOUR(0));
+    else if (tile->shape == GS_BOX && !tile->group)
+        gs_sheet_print(sheet, " color='#b7793a'"); /* plain wood */
+    else
+        gs_sheet_print(
+            sheet, " color='%s'",
+            colours[(tile->group + (size_t)shapes[tile->shape].palette) % GS_LENGTH(colours)]);
 }
 
-void gs_draw_shape(gs_sheet *sheet, long x, long y, const gs_tile *tile) {
+void gs_draw_shape(gs_sheet *sheet, gs_point at, const gs_tile *tile) {
     const char *drawing = shapes[tile->shape].drawing;
     if (!drawing) return;
-    gs_sheet_print(sheet, "<use xlink:href='#s%d' x='%ld' y='%ld'", tile->shape, x, y);
-    if (strstr(drawing, "currentColor")) gs_sheet_print(sheet, " color='%s'", colour_of(tile));
+    gs_sheet_print(sheet, "<use xlink:href='#s%d' x='%ld' y='%ld'", tile->shape, at.x, at.y);
+    if (strstr(drawing, "currentColor")) print_colour(sheet, tile);
     gs_sheet_print(sheet, "/>");
     if (tile->label[0] && shapes[tile->shape].label_x != NO_LABEL) {
         gs_sheet_print(sheet, "<text class='label' x='%ld' y='%ld'>",
-                       x + shapes[tile->shape].label_x, y + 6);
+                       at.x + shapes[tile->shape].label_x, at.y + 6);
         gs_sheet_escape(sheet, tile->label, (int)sizeof tile->label);
         gs_sheet_print(sheet, "</text>");
     }
     gs_sheet_print(sheet, "\n");
-}
-
-void gs_legend_note(gs_legend *legend, gs_tile tile) {
-    bool is_one_way = tile.shape >= GS_ONE_WAY_UP && tile.shape <= GS_ONE_WAY_RIGHT;
-    size_t entry = is_one_way ? GS_ONE_WAY_UP : tile.shape;
-    if (legend->used[entry] && legend->samples[entry].group <= tile.group) return;
-    legend->used[entry] = true;
-    legend->samples[entry] = tile;
-}
-
-void gs_draw_badge(gs_sheet *sheet, size_t row, size_t column, gs_tile mark, gs_legend *legend) {
-    gs_sheet_print(sheet, "<g transform='translate(%ld %ld) scale(.65)'>", gs_centre(column) + 13,
-                   gs_centre(row) - 13);
-    gs_draw_shape(sheet, 0, 0, &mark);
-    gs_sheet_print(sheet, "</g>\n");
-    gs_legend_note(legend, mark);
-}
-
-void gs_draw_legend(gs_sheet *sheet, const gs_legend *legend, int width) {
-    enum { LINE_HEIGHT = 26 };
-    int x = 0;
-    for (int shape = 0; shape < GS_SHAPE_COUNT; shape++) {
-        if (!legend->used[shape] || !shapes[shape].name) continue;
-        int entry_width = 40 + (int)strlen(shapes[shape].name) * 13 / 2;
-        if (x && x + entry_width > width) {
-            x = 0;
-            sheet->bottom += LINE_HEIGHT;
-        }
-        gs_sheet_print(sheet, "<g transform='translate(%d %d)'><g transform='scale(.5)'>",
-                       GS_MARGIN + x + 10, sheet->bottom + LINE_HEIGHT / 2);
-        gs_draw_shape(sheet, 0, 0, &legend->samples[shape]);
-        gs_sheet_print(sheet, "</g><text x='15' y='4' font-size='12'>%s</text></g>\n",
-                       shapes[shape].name);
-        x += entry_width;
-        gs_sheet_widen(sheet, GS_MARGIN + x - 10);
-    }
-    sheet->bottom += LINE_HEIGHT;
 }

@@ -1,6 +1,6 @@
 #include "conditional_paths.h"
 
-#include "../locks/heap.h"
+#include "heap.h"
 
 /* Beyond these limits, it is cheaper to run Dijkstra's algorithm in each state. */
 enum { PATHS_PER_NODE = 8, MAX_WORK = 1 << 20 };

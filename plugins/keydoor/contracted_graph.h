@@ -5,9 +5,9 @@
 #ifndef KEYDOOR_CONTRACTED_GRAPH_H
 #define KEYDOOR_CONTRACTED_GRAPH_H
 
-#include "../locks/walks.h"
 #include "forms.h"
 #include "goal.h"
+#include "walks.h"
 
 typedef struct kd_path kd_path;
 

@@ -70,6 +70,6 @@ bool kd_evaluate_once(gs_host *host, kd_view view, const kd_expression *expressi
     *value = kd_evaluate(&view, expression);
     if (!view.fault) return true;
     bool divides = view.fault->operation == KD_DIVIDE || view.fault->operation == KD_MODULO;
-    return KD_FAIL(host, view.fault->place, "this %s in case %zu",
+    return kd_fail(host, view.fault->place, "this %s in case %zu",
                    divides ? "divides by zero" : "overflows", (size_t)view.level->case_number);
 }

@@ -18,16 +18,22 @@
  *   forms                      single moves on tiles of simple forms
  *   move_table                 single moves that are looked up
  *   play, evaluate             the interpreter
- * show and output put the result in words and pictures. */
+ * These put the result in words and pictures:
+ *   output, show, board        the answer line, the moves, and the board
+ *   words                      things and events, in the nouns that `looks` reads from the config
+ *   reasons, level_map, census why a level cannot be won */
 
+#include "board.h"
 #include "input.h"
 #include "macro_moves.h"
 #include "move_table.h"
 #include "output.h"
 #include "play.h"
 #include "prepare.h"
+#include "reasons.h"
 #include "show.h"
 #include "tour_bound.h"
+#include "words.h"
 
 static bool configure(gs_host *host, void *instance) {
     kd_rulebook *book = gs_alloc(host, 1, sizeof *book);
@@ -110,6 +116,9 @@ static inline bool is_goal(const void *instance, const gs_word *state) {
     return has_met_goal(game, state);
 }
 
+static const gs_explainer explainer = {sizeof explainer, kd_tell_events, kd_tell_reasons,
+                                       kd_cell_text, kd_held_text};
+
 GS_PLUGIN(
         .name = "keydoor", .summary = "key and door puzzles, with symbols and rules from a config",
         .input =
@@ -124,4 +133,5 @@ GS_PLUGIN(
         .read = read_level, .skip_case = skip_level, .needs = GS_NEEDS_1_1, .prepare = prepare,
         .starts = starts, .expand = expand, .is_goal = is_goal, .lower_bound = lower_bound,
         .expand_reduced = expand_reduced, .move_text = kd_move_text, .state_text = kd_state_text,
-        .draw_board = kd_draw_board, .draw_state = kd_draw_state, .draw_step = kd_draw_step);
+        .draw_board = kd_draw_board, .draw_state = kd_draw_state, .draw_step = kd_draw_step,
+        .explainer = &explainer);

@@ -10,10 +10,10 @@ static bool read_bounds(kd_parser *parser, kd_part *part) {
 static bool read_size(kd_parser *parser, kd_layout *layout, kd_part *part, bool has_grid) {
     bool is_rows = part->is_side || part->input == KD_ROWS, is_columns = part->is_side || !is_rows;
     if (has_grid)
-        return KD_FAIL(parser->host, kd_here(parser),
+        return kd_fail(parser->host, kd_here(parser),
                        "the size follows the grid; expected it before");
     if ((is_rows && layout->states_rows) || (is_columns && layout->states_columns))
-        return KD_FAIL(parser->host, kd_here(parser), "this size is given twice; expected it once");
+        return kd_fail(parser->host, kd_here(parser), "this size is given twice; expected it once");
     layout->states_rows |= is_rows;
     layout->states_columns |= is_columns;
     return true;

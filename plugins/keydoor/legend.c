@@ -104,7 +104,7 @@ static bool write_rules(legend *self, role which, size_t index, kd_tile_kind *ki
 static bool read_list(legend *self, role which, bool is_custom) {
     const char *option = option_of(which), *text = strchr(option, '.') + 1;
     kd_name *name = kd_add_name(self->host, &self->book->names, text, strlen(text), true,
-                                (kd_place){option, 0});
+                                (kd_place){.option = option});
     name->tile = which <= FLOOR ? which : SIZE_MAX;
     if (is_custom && !gs_option_value(self->host, option)->given) return true;
     return kd_read_symbols(self->host, self->book, option, which <= FLOOR, self->lists[which],
@@ -145,6 +145,8 @@ bool kd_read_legend(gs_host *host, kd_rulebook *book, bool has_tiles) {
             const kd_tile_kind *kind = add_kind(&self, which, i);
             if (!kind) return false;
             book->kind_of[(int)self.lists[which][i]] = kind;
+            if (which == DOOR || which == SMALL_DOOR)
+                book->looks[(int)self.lists[which][i]].partner = self.lists[which - 1][i];
         }
     book->start_symbols = name_of(book, START)->symbols;
     book->crate_symbols = name_of(book, CRATE)->symbols;

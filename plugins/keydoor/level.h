@@ -43,6 +43,12 @@ static inline size_t kd_cell_at(const kd_level *level, int64_t row, int64_t colu
     return gs_grid_cell(grid, (size_t)row - 1, (size_t)column - 1);
 }
 
+/* Returns the cell that a step by an offset leads to, or 0 if that is off the board. */
+static inline size_t kd_cell_after(const kd_level *level, size_t cell, const kd_step *step) {
+    return kd_cell_at(level, (int64_t)gs_grid_row(&level->grid, cell) + 1 + step->down,
+                      (int64_t)gs_grid_column(&level->grid, cell) + 1 + step->across);
+}
+
 /* Counts the symbols of a level whose grid has been read, and finds its starts and its exit. */
 bool kd_survey_level(gs_host *host, kd_level *level);
 

@@ -16,10 +16,10 @@ typedef struct {
 static bool add_step(reader *self, kd_step step) {
     kd_rulebook *book = self->book;
     if (book->step_count == KD_MAX_STEPS)
-        return KD_FAIL(self->host, self->place,
+        return kd_fail(self->host, self->place,
                        "too many steps; expected at most %d in all the moves", KD_MAX_STEPS);
     if ((step.kind == KD_BY_HEADING || step.kind == KD_TURN) && !book->has_heading)
-        return KD_FAIL(self->host, self->place,
+        return kd_fail(self->host, self->place,
                        "the player faces no way; expected rules.heading to be set");
     step.move = self->move;
     book->steps[book->step_count++] = step;
@@ -114,7 +114,7 @@ static bool read_move(reader *self, const kd_section *section) {
     if (strcmp(section->name, "walk") == 0) return add_around(self, 1, 1);
     if (strcmp(section->name, "teleport") == 0)
         return add_step(self, (kd_step){.kind = KD_TELEPORT});
-    return KD_FAIL(host, section->place, "this move goes nowhere; expected steps, radius or turns");
+    return kd_fail(host, section->place, "this move goes nowhere; expected steps, radius or turns");
 }
 
 bool kd_read_moves(gs_host *host, kd_rulebook *book) {

@@ -44,6 +44,10 @@ const gs_option kd_options[] = {
     TEXT("rules.exit", "ROW, COLUMN of the exit, if the board does not show it."),
     TEXT("rules.heading", "Which way the player faces at first: up, down, left, right or any."),
 
+    TEXT("names.*",
+         "What --explain and pictures call a tile or a [legend] key's characters, as in:\n"
+         "keys = red key, blue key. One name stands for all the characters."),
+    TEXT("colours.*", "Their colours in pictures, as in: keys = red, #1d64d4."),
     TEXT("counter.*.start", "The counter's first value; 0 if it is not set."),
     TEXT("counter.*.cap", "The most that it can hold."),
 

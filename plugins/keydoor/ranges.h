@@ -1,9 +1,10 @@
-/* Interval arithmetic on the rules. Before a level is searched, it finds a bound for each counter,
- * and proves that no rule can overflow, divide by zero or have a negative cost. A step has no way
- * to fail in play, so a rule that cannot be proved safe is refused. */
+/* Applies interval arithmetic to the rules. Before a level is searched, it finds a bound for each
+ * counter, and proves that no rule can overflow, divide by zero or have a negative cost. A step has
+ * no way to fail in play, so a rule that cannot be proved safe is refused. */
 #ifndef KEYDOOR_RANGES_H
 #define KEYDOOR_RANGES_H
 
+#include "../locks/intervals.h"
 #include "game.h"
 
 /* This is the most that a player can have done, for ranges that are narrower than a whole level's.
@@ -24,9 +25,6 @@ kd_interval kd_range_of(const kd_game *game, const kd_expression *expression);
 /* Does the same for the states within some progress. `direction` is 0 if it is not known. */
 kd_interval kd_range_within(const kd_game *game, const kd_progress *progress, int direction,
                             const kd_expression *expression);
-
-static inline bool kd_is_never(kd_interval range) { return !range.least && !range.most; }
-static inline bool kd_is_always(kd_interval range) { return range.least > 0 || range.most < 0; }
 
 /* A use of a rule in this level. */
 typedef struct {

@@ -66,11 +66,7 @@ static void try_steps(flood *self, size_t cell) {
         GS_EACH_DIRECTION(way) try_cell(self, gs_grid_step(&level->grid, cell, way), way);
     for (size_t i = 0; !level->book->only_walks && i < level->book->step_count; i++) {
         const kd_step *step = &level->book->steps[i];
-        if (step->kind != KD_BY_OFFSET) continue;
-        try_cell(self,
-                 kd_cell_at(level, (int64_t)gs_grid_row(&level->grid, cell) + 1 + step->down,
-                            (int64_t)gs_grid_column(&level->grid, cell) + 1 + step->across),
-                 OTHER_WAY);
+        if (step->kind == KD_BY_OFFSET) try_cell(self, kd_cell_after(level, cell, step), OTHER_WAY);
     }
 }
 

@@ -11,12 +11,12 @@ bool kd_list_sections(gs_host *host, const char *family, kd_section *sections, s
         kd_section section = {.family = family, .place.option = option};
         size_t length = strcspn(option + prefix, "."), known = 0;
         if (length >= KD_NAME_SIZE)
-            return KD_FAIL(host, section.place,
+            return kd_fail(host, section.place,
                            "this name is too long; expected at most %d letters", KD_NAME_SIZE - 1);
         memcpy(section.name, option + prefix, length);
         while (known < *count && strcmp(sections[known].name, section.name) != 0) known++;
         if (known == most)
-            return KD_FAIL(host, section.place, "too many %ss; expected at most %zu", family, most);
+            return kd_fail(host, section.place, "too many %ss; expected at most %zu", family, most);
         if (known == *count) sections[(*count)++] = section;
     }
     return true;
@@ -53,7 +53,7 @@ bool kd_read_rule(gs_host *host, kd_rulebook *book, const kd_section *section, b
                             KD_IN_RULE | (is_move ? 0 : KD_USES_COST), &rule->cost))
         return false;
     if (!rule->cost || rule->cost->operation != KD_NUMBER || rule->cost->number >= 0) return true;
-    return KD_FAIL(host, rule->cost->place, "this cost is negative; expected 0 or more");
+    return kd_fail(host, rule->cost->place, "this cost is negative; expected 0 or more");
 }
 
 /* ---- Counters */
@@ -131,7 +131,8 @@ bool kd_read_rulebook(gs_host *host, kd_rulebook *book) {
            kd_name_tiles(host, book, tiles, tile_count) && kd_read_layout(host, book) &&
            read_counters(host, book) && read_start(host, book) &&
            read_cell(host, book, "rules.exit", book->exit) && kd_read_goal(host, book) &&
-           kd_read_tiles(host, book, tiles, tile_count) && kd_read_moves(host, book) &&
+           kd_read_tiles(host, book, tiles, tile_count) && kd_read_looks(host, book) &&
+           kd_read_moves(host, book) &&
            kd_read_rule(host, book, &(kd_section){.family = "push"}, false, &book->push) &&
            kd_read_templates(host, book);
 }

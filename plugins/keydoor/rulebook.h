@@ -31,10 +31,20 @@ typedef struct kd_tile_kind {
         *becomes; /* once it is entered or, if it `fills`, once a crate sinks */
     const struct kd_tile_kind *sends_to;
     kd_place sends_place;
+    const char *needs_text; /* as the config wrote it, or NULL */
     bool holds_crates, fills, slides, teleports, joins;
     gs_shape shape;
     uint32_t group; /* for pictures */
 } kd_tile_kind;
+
+/* This is how a symbol is spoken of, and shown. */
+typedef struct {
+    char noun[KD_NAME_SIZE + 16]; /* such as "blue door" or "door A" */
+    bool is_proper;               /* The noun takes no article. */
+    bool is_own;                  /* The config gave it. */
+    uint32_t group;
+    char partner; /* a legend's door's key, or 0 */
+} kd_look;
 
 typedef struct {
     char name[KD_NAME_SIZE];
@@ -94,6 +104,7 @@ typedef struct {
         kinds[2 + KD_CHARACTERS + KD_MAX_TILES]; /* The first two are the wall and the floor. */
     size_t kind_count;
     const kd_tile_kind *kind_of[KD_CHARACTERS];
+    kd_look looks[KD_CHARACTERS];
     const char *claimed_by[KD_CHARACTERS]; /* the option that named each symbol */
     char symbols[KD_CHARACTERS];           /* the border's, and then every other */
     kd_set start_symbols, crate_symbols, floor_symbols;
@@ -118,7 +129,7 @@ typedef struct {
 enum { KD_WALL_KIND, KD_FLOOR_KIND };
 
 extern const gs_option kd_options[];
-enum { KD_OPTIONS = 59 };
+enum { KD_OPTIONS = 61 };
 
 /* Fills a zeroed rulebook from the options. Reports an error and returns false if they are invalid.
  */

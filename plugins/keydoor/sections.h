@@ -46,10 +46,11 @@ bool kd_read_symbols(gs_host *host, kd_rulebook *book, const char *option, bool 
 bool kd_name_tiles(gs_host *host, kd_rulebook *book, const kd_section *sections, size_t count);
 bool kd_read_tiles(gs_host *host, kd_rulebook *book, const kd_section *sections, size_t count);
 
-/* ---- legend.c, moves.c, layout.c and output.c */
+/* ---- legend.c, looks.c, moves.c, layout.c and output.c */
 
 bool kd_read_legend(gs_host *host, kd_rulebook *book, bool has_tiles);
 bool kd_read_goal(gs_host *host, kd_rulebook *book);
+bool kd_read_looks(gs_host *host, kd_rulebook *book);
 bool kd_read_moves(gs_host *host, kd_rulebook *book);
 bool kd_read_layout(gs_host *host, kd_rulebook *book);
 bool kd_read_templates(gs_host *host, kd_rulebook *book);

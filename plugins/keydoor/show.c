@@ -1,7 +1,8 @@
 #include "show.h"
 
+#include "board.h"
 #include "macro_moves.h"
-#include "play.h"
+#include "words.h"
 
 #include <inttypes.h>
 
@@ -53,10 +54,6 @@ typedef struct {
     void *scratch;
 } move_output;
 
-static bool can_be_picked_up(const kd_tile_kind *kind) {
-    return kind->shape == GS_KEY || kind->shape == GS_SMALL_KEY || kind->shape == GS_ITEM;
-}
-
 static void put_move(const kd_game *game, const gs_word *state, size_t player, size_t from,
                      size_t to, const move_output *out) {
     const gs_grid *grid = &game->level.grid;
@@ -66,7 +63,7 @@ static void put_move(const kd_game *game, const gs_word *state, size_t player, s
         return;
     }
     kd_tile tile = kd_tile_at(game, to);
-    bool is_thing = can_be_picked_up(kd_kind_of(game, tile.symbol));
+    bool is_thing = kd_can_be_picked_up(kd_kind_of(game, tile.symbol));
     gs_draw_move(out->canvas, player, gs_grid_row(grid, to), gs_grid_column(grid, to), GS_WALK);
     if (is_thing && kd_entry_effect(game, state, tile) == KD_CHANGE)
         gs_draw_pick_up(out->canvas, gs_grid_row(grid, to), gs_grid_column(grid, to));
@@ -126,7 +123,7 @@ static void draw_play(const kd_play *play, const gs_word *from, gs_canvas *canva
         int symbol = (unsigned char)grid->tiles[cell];
         uint32_t flag = game->changes[symbol].count ? game->flag_at[cell] : game->flag[symbol];
         bool has_flag = game->changes[symbol].count || game->form[symbol] == KD_SETS;
-        if (has_flag && can_be_picked_up(kd_kind_of(game, symbol)) &&
+        if (has_flag && kd_can_be_picked_up(kd_kind_of(game, symbol)) &&
             gs_bit(from, flag) != gs_bit(play->state, flag))
             gs_draw_pick_up(canvas, gs_grid_row(grid, cell), gs_grid_column(grid, cell));
     }
@@ -193,6 +190,7 @@ void kd_draw_step(const void *instance, const gs_word *from, const gs_word *to, 
                   gs_canvas *canvas) {
     put_step(instance, from, to, cost,
              &(move_output){.canvas = canvas, .scratch = canvas->scratch});
+    kd_draw_changes(instance, from, to, canvas);
 }
 
 void kd_state_text(const void *instance, const gs_word *state, gs_text *out) {
@@ -214,41 +212,13 @@ void kd_state_text(const void *instance, const gs_word *state, gs_text *out) {
         const kd_tile_kind *kind = kd_kind_of(game, symbol);
         if (count)
             gs_print(out, ", %u of '%c' %s", count, symbol,
-                     kind->fills              ? "filled"
-                     : can_be_picked_up(kind) ? "taken"
-                                              : "open");
+                     kind->fills                 ? "filled"
+                     : kd_can_be_picked_up(kind) ? "taken"
+                                                 : "open");
     }
     for (size_t i = 0; i < game->crate_count; i++) {
         if (!kd_crate(game, state, i)) continue;
         gs_print(out, ", crate at ");
         gs_grid_print_cell(&game->level.grid, kd_crate(game, state, i), out);
     }
-}
-
-void kd_draw_board(const void *instance, gs_canvas *canvas) {
-    const kd_game *game = instance;
-    const kd_level *level = &game->level;
-    const gs_grid *grid = &level->grid;
-    if (!gs_grid_draw_begin(grid, (const char[]){KD_BORDER, '\0'}, canvas)) return;
-    for (size_t row = 0; row < grid->rows; row++)
-        for (size_t column = 0; column < grid->columns; column++) {
-            const char label[] = {grid->tiles[gs_grid_cell(grid, row, column)], '\0'};
-            const kd_tile_kind *kind = kd_kind_of(game, *label);
-            if (*label != KD_BORDER && (kind->shape != GS_START || level->book->starts == KD_ANY))
-                gs_draw(canvas, row, column, kind->shape, kind->group, label);
-        }
-    if (level->exit) gs_grid_draw(grid, level->exit, GS_EXIT, canvas);
-}
-
-void kd_draw_state(const void *instance, const gs_word *state, gs_canvas *canvas) {
-    const kd_game *game = instance;
-    const gs_grid *grid = &game->level.grid;
-    for (size_t player = 0; player < game->level.players; player++) {
-        size_t cell = kd_cell_of(game, state, player);
-        char label[2] = "";
-        if (game->level.players > 1 && player < 9) label[0] = "123456789"[player];
-        gs_draw(canvas, gs_grid_row(grid, cell), gs_grid_column(grid, cell), GS_PLAYER, 0, label);
-    }
-    for (size_t i = 0; i < game->crate_count; i++)
-        if (kd_crate(game, state, i)) gs_grid_draw(grid, kd_crate(game, state, i), GS_BOX, canvas);
 }

@@ -1,5 +1,4 @@
-/* The plugin's move_text, state_text, draw_board and draw_state callbacks. They print moves and
- * states, and draw levels. */
+/* Prints states, and finds the moves behind a step in order to print or draw them. */
 #ifndef KEYDOOR_SHOW_H
 #define KEYDOOR_SHOW_H
 
@@ -11,8 +10,6 @@ size_t kd_text_scratch_size(const kd_game *game);
 void kd_move_text(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
                   gs_text *out);
 void kd_state_text(const void *instance, const gs_word *state, gs_text *out);
-void kd_draw_board(const void *instance, gs_canvas *canvas);
-void kd_draw_state(const void *instance, const gs_word *state, gs_canvas *canvas);
 void kd_draw_step(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
                   gs_canvas *canvas);
 

@@ -124,10 +124,12 @@ static bool read_tile(gs_host *host, kd_rulebook *book, const kd_section *sectio
         !read_other(host, book, kind->sends_place.option, &kind->sends_to))
         return false;
     kind->shape = shape_of(kind);
+    if (kind->entry.needs)
+        kind->needs_text = gs_option_value(host, kd_key(host, section, "needs"))->text;
     if (!kind->sends_to) return true;
     size_t targets = strlen(kind->sends_to->symbols);
     if (kind->sends_to->name && (targets == 1 || targets == strlen(kind->symbols))) return true;
-    return KD_FAIL(host, kind->sends_place,
+    return kd_fail(host, kind->sends_place,
                    "expected a [tile] with one symbol, or with as many as this one");
 }
 
@@ -150,7 +152,7 @@ bool kd_read_tiles(gs_host *host, kd_rulebook *book, const kd_section *sections,
         bool is_used = *kinds[i].symbols;
         for (size_t other = 0; other < count; other++) is_used |= kinds[other].becomes == &kinds[i];
         if (!is_used)
-            return KD_FAIL(host, sections[i].place, "this tile has no symbol; expected one");
+            return kd_fail(host, sections[i].place, "this tile has no symbol; expected one");
         if (!check_change(host, &sections[i], &kinds[i])) return false;
     }
     return true;

@@ -4,6 +4,8 @@
  * alone, and each door's letter is one of the engine's gates. */
 #include "keys9328.h"
 
+#include <gridsearch/explain.h>
+
 #include <inttypes.h>
 
 /* ---- The input */
@@ -111,6 +113,19 @@ static void draw_state(const void *instance, const gs_word *cell, gs_canvas *can
     gs_grid_draw(&((const building *)instance)->grid, *cell, GS_PLAYER, canvas);
 }
 
+static bool tell_reasons(gs_host *host, const void *instance, gs_story *story) {
+    const building *self = instance;
+    gs_lock_grid locks = {&self->grid,           "*", "", "", "$", KEYS, DOORS, "document",
+                          .starts_outside = true};
+    gs_map map = gs_lock_grid_map(&locks);
+    map.held = self->keys_held;
+    map.has_every_lock = 1;
+    gs_tell_map(story, &map);
+    return !gs_stopped(host);
+}
+
+static const gs_explainer explainer = {sizeof explainer, .tell_reasons = tell_reasons};
+
 GS_PLUGIN(.name = "keys9328", .summary = "Baekjoon 9328: the documents within reach in a building",
           .input =
               "The number of cases. For each: ROWS COLUMNS, the rows, and a line with the keys\n"
@@ -120,4 +135,4 @@ GS_PLUGIN(.name = "keys9328", .summary = "Baekjoon 9328: the documents within re
           .instance_size = sizeof(building), .file_size = sizeof(uint64_t), .configure = configure,
           .read = read_building, .skip_case = skip_building, .starts = starts, .expand = expand,
           .counts = has_document, .state_text = state_text, .draw_board = draw_board,
-          .draw_state = draw_state, .blocks = &building_blocks);
+          .draw_state = draw_state, .blocks = &building_blocks, .explainer = &explainer);

@@ -1,5 +1,7 @@
 #include "expression.h"
 
+#include <stdio.h>
+
 static unsigned kinds_of(kd_operator operation) {
     static const unsigned kinds[KD_MAX + 1] = {[KD_INPUT] = KD_USES_LEVEL,
                                                [KD_COUNTER] = KD_USES_STATE,
@@ -76,4 +78,14 @@ bool kd_calculate(kd_operator operation, int64_t left, int64_t right, int64_t *r
     bool rounds_up = left % right && (left < 0) != (right < 0);
     *result = operation == KD_DIVIDE ? left / right - rounds_up : left % right + rounds_up * right;
     return true;
+}
+
+bool kd_fail(gs_host *host, kd_place place, const char *format, ...) {
+    char cause[700];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(cause, sizeof cause, format, values);
+    va_end(values);
+    if (place.line) return gs_fail(host, place.line, 1, "%s: %s", place.option, cause);
+    return gs_fail_option(host, place.option, place.offset, "%s", cause);
 }

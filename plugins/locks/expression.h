@@ -92,14 +92,12 @@ typedef struct {
     kd_set counters, changes; /* The second has the symbols whose changes it counts. */
 } kd_uses;
 
-typedef struct {
-    int64_t least, most;
-} kd_interval;
-
-/* The place in a config where something was written. */
+/* The place where something was written: in a config's option or, if `line` is not 0, in the input.
+ * `option` then says what the text belongs to. */
 typedef struct {
     const char *option;
     size_t offset;
+    uint64_t line;
 } kd_place;
 
 typedef struct kd_expression {
@@ -119,10 +117,11 @@ static inline void kd_add_uses(kd_uses *all, const kd_expression *expression) {
     all->changes = kd_union(all->changes, expression->uses.changes);
 }
 
-#define KD_FAIL(host, place, ...) gs_fail_option(host, (place).option, (place).offset, __VA_ARGS__)
+/* Reports an error at a place, and returns false. */
+GS_PRINTF(3, 4) bool kd_fail(gs_host *host, kd_place place, const char *format, ...);
 
 /* Each of these returns NULL after a failure, or if an operand that it needs is NULL. The nodes
- * last for the whole run, so only configure may make them. */
+ * come from gs_alloc. */
 const kd_expression *kd_make(gs_host *host, kd_expression node);
 const kd_expression *kd_number(gs_host *host, int64_t number);
 const kd_expression *kd_about(gs_host *host, kd_operator operation, kd_set symbols);

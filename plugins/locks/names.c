@@ -28,11 +28,11 @@ kd_name *kd_add_name(gs_host *host, kd_names *names, const char *text, size_t le
                      kd_place place) {
     kd_name *name = kd_find_name(names, text, length);
     if (!length || length >= KD_NAME_SIZE || kd_name_length(text) != length)
-        KD_FAIL(host, place, "expected a name: a letter, then letters, digits and '-', up to %d",
+        kd_fail(host, place, "expected a name: a letter, then letters, digits and '-', up to %d",
                 KD_NAME_SIZE - 1);
     else if (name && (is_tile ? name->is_tile : name->value != NULL))
-        KD_FAIL(host, place, "the name '%s' is taken; expected another", name->text);
-    else if (!name && names->count == KD_MAX_NAMES) KD_FAIL(host, place, "too many names");
+        kd_fail(host, place, "the name '%s' is taken; expected another", name->text);
+    else if (!name && names->count == KD_MAX_NAMES) kd_fail(host, place, "too many names");
     else {
         if (!name) name = &names->names[names->count++];
         for (size_t i = 0; i < length; i++) name->text[i] = plain(text[i]);
@@ -85,7 +85,7 @@ bool kd_refuse_name(gs_host *host, const kd_names *names, const char *text, size
     for (const kd_name *name = names->names; name < names->names + names->count; name++) {
         size_t distance = gs_spelling_distance(host, wanted, name->text);
         if (!distance)
-            return KD_FAIL(
+            return kd_fail(
                 host, place,
                 is_tile ? "'%s' is a number; expected a tile's name"
                         : "'%s' is a tile; expected a number, such as its count() or entered()",
@@ -93,6 +93,6 @@ bool kd_refuse_name(gs_host *host, const kd_names *names, const char *text, size
         if ((is_tile ? name->is_tile : name->value != NULL) && distance < least)
             least = distance, nearest = name->text;
     }
-    return KD_FAIL(host, place, "unknown name '%s'; the nearest known one is '%s'", wanted,
+    return kd_fail(host, place, "unknown name '%s'; the nearest known one is '%s'", wanted,
                    nearest);
 }

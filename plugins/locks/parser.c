@@ -10,14 +10,14 @@ typedef const kd_expression *node;
 
 kd_parser kd_parser_for(gs_host *host, kd_names *names, const char *option, unsigned allowed) {
     const char *text = gs_option_value(host, option)->text;
-    return (kd_parser){host, names, option, text, text, allowed, 0};
+    return (kd_parser){host, names, option, text, text, allowed, 0, 0};
 }
 
 /* ---- Tokens */
 
 kd_place kd_here(kd_parser *self) {
     self->at += strspn(self->at, " \t");
-    return (kd_place){self->option, (size_t)(self->at - self->text)};
+    return (kd_place){self->option, (size_t)(self->at - self->text), self->line};
 }
 
 bool kd_is_at_end(kd_parser *self) { return !self->text[kd_here(self).offset]; }
@@ -32,9 +32,9 @@ bool kd_accept(kd_parser *self, const char *token) {
 
 bool kd_refuse_here(kd_parser *self, const char *expected) {
     if (kd_is_at_end(self))
-        return KD_FAIL(self->host, kd_here(self), "this ends too soon; expected %s", expected);
+        return kd_fail(self->host, kd_here(self), "this ends too soon; expected %s", expected);
     size_t length = strcspn(self->at, " \t");
-    return KD_FAIL(self->host, kd_here(self), "unexpected '%.*s'; expected %s",
+    return kd_fail(self->host, kd_here(self), "unexpected '%.*s'; expected %s",
                    (int)(length < 40 ? length : 40), self->at, expected);
 }
 
@@ -58,7 +58,7 @@ bool kd_parse_integer(kd_parser *self, int64_t least, int64_t most, int64_t *num
     if (end == self->at) return kd_refuse_here(self, "a whole number");
     self->at = end;
     if (!errno && *number >= least && *number <= most) return true;
-    return KD_FAIL(self->host, place, "%s; expected %" PRId64 " to %" PRId64,
+    return kd_fail(self->host, place, "%s; expected %" PRId64 " to %" PRId64,
                    errno ? "this number overflows" : "this number is out of range", least, most);
 }
 
@@ -88,7 +88,7 @@ static node make(kd_parser *self, kd_place place, kd_expression shape) {
     if (shape.operation >= KD_LESS && left && right && left->operation == KD_NUMBER &&
         right->operation == KD_NUMBER) {
         if (!kd_calculate(shape.operation, left->number, right->number, &shape.number))
-            return KD_FAIL(self->host, place,
+            return kd_fail(self->host, place,
                            right->number ? "this overflows" : "this divides by zero"),
                    NULL;
         shape.operation = KD_NUMBER;
@@ -97,9 +97,9 @@ static node make(kd_parser *self, kd_place place, kd_expression shape) {
     node made = kd_make(self->host, shape);
     if (!made) return NULL;
     if (made->size > KD_MAX_TERMS)
-        KD_FAIL(self->host, place, "this is too long; expected at most %d terms", KD_MAX_TERMS);
+        kd_fail(self->host, place, "this is too long; expected at most %d terms", KD_MAX_TERMS);
     else if (made->uses.kinds & ~self->allowed)
-        KD_FAIL(self->host, place, "this has no value here; expected %s",
+        kd_fail(self->host, place, "this has no value here; expected %s",
                 self->allowed & KD_USES_STATE ? "something that this key can know"
                                               : "something that does not change in play");
     else return made;
@@ -179,7 +179,7 @@ static node parse_plain_term(kd_parser *self) {
 
 static node nested(kd_parser *self, node (*parse)(kd_parser *self)) {
     if (self->depth == KD_MAX_NESTING)
-        return KD_FAIL(self->host, kd_here(self),
+        return kd_fail(self->host, kd_here(self),
                        "this is nested too deep; expected at most %d levels", KD_MAX_NESTING),
                NULL;
     self->depth++;
@@ -262,7 +262,7 @@ static bool parse_effect(kd_parser *self, kd_effect *effect) {
     node counter = kd_parse_term(self);
     if (!counter) return false;
     if (counter->operation != KD_COUNTER)
-        return KD_FAIL(self->host, place, "this cannot be changed; expected a counter");
+        return kd_fail(self->host, place, "this cannot be changed; expected a counter");
     effect->counter = (size_t)counter->number;
     place = kd_here(self);
     if (kd_accept(self, "=")) return (effect->value = kd_parse_expression(self)) != NULL;

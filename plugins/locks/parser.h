@@ -25,6 +25,7 @@ typedef struct {
     kd_names *names;
     const char *option, *text, *at;
     unsigned allowed, depth;
+    uint64_t line; /* if the text is from the input */
 } kd_parser;
 
 /* Begins to parse an option's value. The option's name must last for the run. */

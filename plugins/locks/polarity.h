@@ -3,7 +3,7 @@
 #ifndef LOCKS_POLARITY_H
 #define LOCKS_POLARITY_H
 
-#include "expression.h"
+#include "intervals.h"
 
 /* Returns an interval that holds every value of an expression. */
 typedef kd_interval kd_ranger(const void *rules, const kd_expression *expression);

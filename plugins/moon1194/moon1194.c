@@ -3,6 +3,8 @@
  * The state is the cell, and below it a bit for each key held. */
 #include "moon1194.h"
 
+#include <gridsearch/explain.h>
+
 static size_t cell_of(const gs_word *state) { return *state >> KEY_BITS; }
 
 static bool read_maze(gs_host *host, void *instance) {
@@ -68,9 +70,33 @@ static void draw_state(const void *instance, const gs_word *state, gs_canvas *ca
 static void draw_step(const void *instance, const gs_word *from, const gs_word *to, uint64_t cost,
                       gs_canvas *canvas) {
     (void)cost;
-    bool picks_up = (*from ^ *to) & ALL_KEYS;
-    gs_grid_draw_move(&((const maze *)instance)->grid, cell_of(to), picks_up, canvas);
+    const gs_grid *grid = &((const maze *)instance)->grid;
+    gs_word found = (*from ^ *to) & ALL_KEYS;
+    gs_grid_draw_move(grid, cell_of(to), found, canvas);
+    if (found) gs_grid_draw_open(grid, DOORS, (size_t)__builtin_ctzll(found), canvas);
 }
+
+static gs_lock_grid locks_of(const maze *self) {
+    return (gs_lock_grid){&self->grid, .walls = "#", .starts = "0", .exits = "1",
+                          .items = "", KEYS,         DOORS};
+}
+
+static void tell_events(const void *instance, const gs_word *from, const gs_word *to,
+                        gs_story *story) {
+    gs_lock_grid locks = locks_of(instance);
+    gs_lock_grid_tell_move(&locks, cell_of(to), (*from ^ *to) & ALL_KEYS, story);
+}
+
+static bool tell_reasons(gs_host *host, const void *instance, gs_story *story) {
+    gs_lock_grid locks = locks_of(instance);
+    gs_map map = gs_lock_grid_map(&locks);
+    if (!gs_tell_map(story, &map))
+        gs_print(gs_tell(story, GS_NOWHERE, GS_NOWHERE), "there is no exit");
+    return !gs_stopped(host);
+}
+
+static const gs_explainer explainer = {sizeof explainer, .tell_events = tell_events,
+                                       .tell_reasons = tell_reasons};
 
 GS_PLUGIN(.name = "moon1194", .summary = "Baekjoon 1194: the fewest moves out of a maze with keys",
           .input =
@@ -80,4 +106,4 @@ GS_PLUGIN(.name = "moon1194", .summary = "Baekjoon 1194: the fewest moves out of
           .read = read_maze, .skip_case = gs_grid_skip_to_size, .starts = starts, .expand = expand,
           .is_goal = is_goal, .move_text = move_text, .state_text = state_text,
           .draw_board = draw_board, .draw_state = draw_state, .draw_step = draw_step,
-          .blocks = &maze_blocks);
+          .blocks = &maze_blocks, .explainer = &explainer);

@@ -15,7 +15,7 @@ def run_failing(args, text, **failures):
 class Faults(Case):
     def fail_each_allocation(self, args, text=""):
         """Each run must give the right lines, `?` in place of some, or an error after some."""
-        args = args.replace("PICTURE", str(self.folder / "a.svg")).split()
+        args = args.replace("PICTURE", str(self.folder / "a.svg")).replace("FOLDER", str(self.folder)).split()
         right = run_failing(args, text)
         self.assertEqual((right.returncode, right.stderr), (0, ""))
         for number in itertools.count(1):
@@ -45,6 +45,15 @@ class Faults(Case):
         self.fail_each_allocation("-c dungeon --route --backend hash", "@1#1!=kK$>\n")
         self.fail_each_allocation("-c dungeon --route", "@" + "$" * 70 + ">\n")
         self.fail_each_allocation("-p tiles --route", "3 1 2\n4 5 0\n")
+
+    def test_reductions(self):
+        for question in ("--verdict --softlocks", "--softlocks"):
+            self.fail_each_allocation(f"-c dungeon -srules.reductions=always --route {question}", "Kk@$K>\n")
+        self.fail_each_allocation("-c dungeon -srules.reductions=always --softlocks", "a@)A>\n")
+
+    def test_explanations_and_pages(self):
+        self.fail_each_allocation("-c dungeon --explain --softlocks --json --draw FOLDER/a.html", "Kk@K>\n")
+        self.fail_each_allocation("-c dungeon --explain", "@kKK>\n")
 
     def test_sokoban(self):
         self.fail_each_allocation("-p sokoban --route --draw PICTURE", "Title\n6#|#@$-.#|6#\n")

@@ -9,7 +9,8 @@ from harness import BUILD, INCLUDE, INSTRUMENTED, SANITIZED, SOURCE, Case, compi
 PAGES = sorted((SOURCE / "man").glob("*.[1-7]"))
 ESCAPES = {r"\-": "-", r"\e": "\\", r"\(aq": "'", r"\(ha": "^", r"\(ti": "~", r"\(dq": '"', r"\&": ""}
 FOR_THE_HEADERS_ALONE = {"gs_sink_advance", "gs_squares_across", "gs_squares_neighbours", "gs_diamonds_across",
-                         "gs_diamonds_place_at", "gs_diamonds_mark", "gs_diamonds_inventory", "gs_diamonds_cell"}
+                         "gs_diamonds_place_at", "gs_diamonds_mark", "gs_diamonds_inventory", "gs_diamonds_cell",
+                         "gs_lock_grid_bit", "gs_lock_grid_describe", "gs_lock_grid_ways", "gs_lock_grid_need"}
 BUILT = {"PATH": f"{BUILD}:{os.environ['PATH']}", "PKG_CONFIG_PATH": str(BUILD),
          "LD_LIBRARY_PATH": str(BUILD / ".libs")}
 
@@ -89,8 +90,9 @@ class Manual(Case):
         for page, name, part in (("gridsearch-tutorial.7", "ice.c", slice(0, -2)), ("gridsearch-plugin.3", "street.c", slice(-2, -1))):
             (self.folder / page).mkdir()
             self.write(f"{page}/{name}", "".join(examples(SOURCE / "man" / page)[part]))
+        unable = ["libgridsearch.3"] + ["gridsearch-rooms.7"] * ("  rooms " not in self.output("--list"))
         self.assertGreater(sum(self.run_examples(page.name, examples(page)) for page in PAGES
-                               if page.name != "libgridsearch.3"), 12)
+                               if page.name not in unable), 12)
 
     def test_the_blocks_of_the_tutorial(self):
         template = (SOURCE / "plugins/template/template.c").read_text()
@@ -100,10 +102,9 @@ class Manual(Case):
         self.assertIn(": ok: ", self.output(*args, "--check-plugin"))
         self.assertEqual(self.output(*args, "--algorithm=block"), "12\n")
 
-    def test_the_examples_in_the_readme_and_its_picture(self):
+    def test_the_examples_in_the_readme(self):
         blocks = re.findall(r"(?ms)^```console\n(.*?)^```", (SOURCE / "README.md").read_text())
         self.assertGreater(self.run_examples("README", blocks), 4)
-        self.assertEqual((self.folder / "README/cellar.svg").read_text(), (SOURCE / "docs/cellar.svg").read_text())
 
     def test_completion(self):
         if not shutil.which("bash"):

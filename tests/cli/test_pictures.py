@@ -12,7 +12,7 @@ class Pictures(Case):
         self.path = self.folder / "picture.svg"
         self.output(*args, "--draw", self.path, input=input)
         self.tree = xml.parse(self.path)
-        return ["".join(text.itertext()) for text in self.tree.iterfind(".//{*}text")]
+        return ["".join(text.itertext()) for text in self.tree.iterfind(".//{*}text") if text.get("class") != "ruler"]
 
     def assertSays(self, texts, *patterns):
         for pattern in patterns:
@@ -30,6 +30,38 @@ class Pictures(Case):
         self.assertSays(self.draw("-p", "moon1194", input="1 4\n0.A1\n"), "^No solution$", "reached", "stayed shut")
         self.assertSays(self.draw("-p", "keys9328", input="1\n3 4\n****\n$A$*\n****\n0\n"), "^Answer: 1$", "stayed shut")
         self.assertNotRegex(" ".join(self.draw("-p", "keys9328", input="1\n3 4\n****\n$A$*\n****\na\n")), "stayed shut")
+
+    def test_what_the_explanation_marks(self):
+        self.assertSays(self.draw("-c", "dungeon", input="@A.a>\n"), "^out of reach$", "^in the way$", "needs key a at 1,4, which is behind it")
+        self.draw("-c", "dungeon", "--softlocks", input="#K#\nKk@K>\n")
+        badges = [group for group in self.tree.iterfind(".//{*}g") if "scale(.65)" in group.get("transform", "") and len(group) == 1]
+        self.assertEqual(len(badges), 2)
+
+    def test_names_and_colours(self):
+        args = ("-c", "adventure", "-snames.small-keys=crowbar", "-scolours.water=#123456")
+        self.assertSays(self.draw(*args, input="@kO~K>\n"), "^crowbar$", "^water$", "^push$")
+        self.assertIn("#123456", self.path.read_text())
+        colours = []
+        for args, level in ((("-c", "key-task"), "1 3\n*gX\n"), (("-c", "dungeon", "-snames.keys=green key"), "@a>\n"), (("-c", "dungeon", "-scolours.doors=green"), "@a>\n")):
+            self.draw(*args, input=level)
+            colours += {use.get("color") for use in self.tree.iterfind(".//{*}use")} - {None}
+        self.assertEqual(len(colours), 3)
+        self.assertTrue(all(colour == colours[0] and colour[3:5] > max(colour[1:3], colour[5:]) for colour in colours), colours)
+        for setting, message in (("names.kyes=a", "nearest known one is 'keys'"), ("names.keys=a, b", "ends before 'c'"), ("colours.keys=teal", "expected #RRGGBB")):
+            self.assertFails(run("-c", "dungeon", "-s", setting, "--example"), 2, message)
+
+    def test_the_start_is_drawn_after_a_limit(self):
+        path = self.folder / "stopped.svg"
+        self.assertEqual(run("-c", "dungeon", "--max-depth", "1", "--draw", path, input="@..>\n").returncode, 3)
+        self.assertIn("@", ["".join(text.itertext()) for text in xml.parse(path).iterfind(".//{*}text")])
+
+    def test_margins_are_cropped_and_large_maps_stay_legible(self):
+        def height(level):
+            self.draw("-c", "dungeon", input=level)
+            return int(self.tree.getroot().get("height"))
+
+        self.assertEqual(height("###\n" * 9 + "@.>\n" + "###\n" * 9), height("###\n@.>\n###\n"))
+        self.assertGreater(height("@>\n" + ("." * 100 + "\n") * 99), 100 * 20)
 
     def test_a_chart_for_each_case(self):
         self.assertSays(self.draw("-p", "hanoi", "--explore", input="3 2\n3 11\n"),

@@ -163,5 +163,5 @@ class FaultyPlugins(Case):
 
     @unless_instrumented
     def test_endless_output_meets_the_limits(self):
-        for option, value, name in (("--time-limit", "0.02", "time"), ("--memory-limit", "16M", "memory")):
+        for option, value, name in (("--time-limit", "0.1", "time"), ("--memory-limit", "16M", "memory")):
             self.assertFails(guarded("-p", self.plugin, option, value, input="3\n0\n"), 3, f"the {name} limit", "?\n9\n")

@@ -23,8 +23,10 @@ static bool solve(gs_puzzle *puzzle, gs_case *found) {
     bool has_goal = loaded.plugin.is_goal != NULL;
     gs_answer results[2];
     for (int exhaustive = 0; exhaustive < 2; exhaustive++) {
-        gs_question question = {
-            .route = has_goal, .softlocks = has_goal && exhaustive, .max_depth = GS_MAX_DEPTH};
+        gs_question question = {.route = has_goal,
+                                .softlocks = has_goal && exhaustive,
+                                .explain = exhaustive,
+                                .max_depth = GS_MAX_DEPTH};
         bool solved = gs_solve(puzzle, found, &question, &(gs_hooks){0}, &results[exhaustive]);
         gs_answer_free(&results[exhaustive]);
         if (!solved) return false;
@@ -76,7 +78,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         gs_reader_of(gs_source_of("config", text, feed ? skipped - 1 : 0, &budget), &error);
     gs_reader cases =
         gs_reader_of(gs_source_of("cases", text + skipped, size - skipped, &budget), &error);
-    if (gs_config_read(&settings, &config)) use(&settings, &cases, &error);
+    gs_setting always = {"rules.reductions", "always", {.file = "fuzz"}, {.file = "fuzz"}, {0}};
+    if (gs_config_read(&settings, &config) &&
+        (strcmp(loaded.plugin.name, "keydoor") != 0 || size % 2 ||
+         gs_settings_add(&settings, always, &error)))
+        use(&settings, &cases, &error);
     gs_reader_close(&config);
     gs_reader_close(&cases);
     gs_settings_free(&settings);

@@ -171,6 +171,15 @@ static inline void gs_grid_draw_tiles(const gs_grid *grid, const char *tiles, gs
         }
 }
 
+/* For draw_step: draws every door of one kind as open. The kind is a position in `doors`. */
+static inline void gs_grid_draw_open(const gs_grid *grid, const char *doors, size_t kind,
+                                     gs_canvas *canvas) {
+    const char label[2] = {doors[kind], 0};
+    for (size_t cell = 0; (cell = gs_grid_find(grid, *label, cell));)
+        gs_draw(canvas, gs_grid_row(grid, cell), gs_grid_column(grid, cell), GS_OPEN_DOOR,
+                (uint32_t)kind, label);
+}
+
 /* Calls gs_draw_begin with the grid's size, and then draws the tiles listed in `walls` as walls. */
 static inline bool gs_grid_draw_begin(const gs_grid *grid, const char *walls, gs_canvas *canvas) {
     if (!gs_draw_begin(canvas, grid->rows, grid->columns)) return false;

@@ -56,10 +56,12 @@ enum {
 
 /* These flags are hints. GS_REDUCIBLE says that expand_reduced serves this case.
  * GS_KEEPS_SOFTLOCKS adds that its steps lead into a soft-lock wherever those of the puzzle do.
- * GS_WEAK_BOUND says that lower_bound is not worth calling in this case. */
+ * GS_WEAK_BOUND says that lower_bound is not worth calling in this case.
+ * GS_NOT_A_GRID says that the cells of the picture are just numbered places, such as rooms. */
 #define GS_REDUCIBLE (UINT64_C(1) << 32)
 #define GS_KEEPS_SOFTLOCKS (UINT64_C(1) << 33)
 #define GS_WEAK_BOUND (UINT64_C(1) << 34)
+#define GS_NOT_A_GRID (UINT64_C(1) << 35)
 
 /* Returns the number of bits needed to hold every number below count, and at least 1. */
 static inline unsigned gs_bits_for(uint64_t count) {
@@ -446,10 +448,15 @@ typedef enum gs_shape {
     GS_SWITCH,
     GS_SWITCH_OPEN,
     GS_SWITCH_SHUT,
-    GS_PLAYER, /* from draw_state, in the order of the players' numbers */
-    GS_BOX,    /* from draw_state: anything else that moves */
-    GS_TERRAIN /* ground of some kind, such as water or mud, in its group's colour */
+    GS_PLAYER,  /* from draw_state, in the order of the players' numbers */
+    GS_BOX,     /* from draw_state: anything else that moves */
+    GS_TERRAIN, /* ground of some kind, such as water or mud, in its group's colour */
+    GS_OPEN_DOOR,
+    GS_OPEN_SMALL_DOOR
 } gs_shape;
+
+/* A group that stands for a colour of its own, such as GS_COLOUR(0x2f7d32). */
+#define GS_COLOUR(rgb) (UINT32_C(1) << 31 | (uint32_t)(rgb))
 
 typedef enum gs_move_kind { GS_WALK, GS_PUSH } gs_move_kind;
 
@@ -460,10 +467,16 @@ struct gs_canvas {
     void (*put)(gs_canvas *canvas, size_t row, size_t column, uint32_t shape, uint32_t group,
                 const char *label);
 
-    /* Only draw_step may use the rest. */
+    /* Only draw_step may use these. */
     void *scratch;
     void (*move)(gs_canvas *canvas, size_t player, size_t row, size_t column, uint32_t kind);
     void (*pick_up)(gs_canvas *canvas, size_t row, size_t column);
+
+    /* Only draw_board may use these. */
+    void (*name)(gs_canvas *canvas, uint32_t shape, uint32_t group, const char *label,
+                 const char *name);
+    void (*place)(gs_canvas *canvas, size_t column, int32_t x, int32_t y, const char *caption);
+    void (*link)(gs_canvas *canvas, size_t from, size_t to, bool is_one_way);
 };
 
 /* Starts a board that is all floor. draw_board must call it first. If it returns false, the host
@@ -473,7 +486,8 @@ static inline bool gs_draw_begin(gs_canvas *canvas, size_t rows, size_t columns)
 }
 
 /* Puts a shape on a cell; rows and columns count from 0. Give a key and its doors the same group,
- * so that they get the same colour. The label is NULL or up to three characters, and is copied. */
+ * so that they get the same colour. The label is NULL or up to three characters, and is copied.
+ * In draw_step, this changes the board from the move last drawn on. */
 static inline void gs_draw(gs_canvas *canvas, size_t row, size_t column, gs_shape shape,
                            uint32_t group, const char *label) {
     canvas->put(canvas, row, column, (uint32_t)shape, group, label);
@@ -490,9 +504,29 @@ static inline void gs_draw_pick_up(gs_canvas *canvas, size_t row, size_t column)
     canvas->pick_up(canvas, row, column);
 }
 
+/* The rest are for draw_board, and need GS_NEEDS_1_1. */
+
+/* Adds a shape to the legend under a name of its own, such as "water". */
+static inline void gs_draw_name(gs_canvas *canvas, gs_shape shape, uint32_t group,
+                                const char *label, const char *name) {
+    canvas->name(canvas, (uint32_t)shape, group, label, name);
+}
+
+/* These draw a graph, as a board of one row whose cells are put anywhere. A shape is 40 units wide.
+ * The caption, which may be NULL, is written under it. */
+static inline void gs_draw_place(gs_canvas *canvas, size_t column, int32_t x, int32_t y,
+                                 const char *caption) {
+    canvas->place(canvas, column, x, y, caption);
+}
+
+static inline void gs_draw_link(gs_canvas *canvas, size_t from, size_t to, bool is_one_way) {
+    canvas->link(canvas, from, to, is_one_way);
+}
+
 /* ---- The descriptor -------------------------------------------------------------------------- */
 
-typedef struct gs_blocks gs_blocks; /* see blocks.h */
+typedef struct gs_blocks gs_blocks;       /* see blocks.h */
+typedef struct gs_explainer gs_explainer; /* see explain.h */
 
 typedef struct gs_plugin {
     /* GS_PLUGIN fills in these six fields. Each loop runs a callback over many states; a host also
@@ -573,6 +607,8 @@ typedef struct gs_plugin {
     /* Emits some of a state's steps: enough that a goal can be reached by such steps from every
      * state from which it can be reached at all. The host calls it only under GS_REDUCIBLE. */
     void (*expand_reduced)(const void *instance, const gs_word *state, gs_sink *out);
+    /* Callbacks that put an answer into words. See explain.h. */
+    const gs_explainer *explainer;
 } gs_plugin;
 
 /* GS_PLUGIN uses these loops. The descriptor is constant, so the compiler inlines its callbacks

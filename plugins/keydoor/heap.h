@@ -1,6 +1,6 @@
 /* A binary min-heap. The caller allocates `items`, with room for everything that it will push. */
-#ifndef LOCKS_HEAP_H
-#define LOCKS_HEAP_H
+#ifndef KEYDOOR_HEAP_H
+#define KEYDOOR_HEAP_H
 
 #include <gridsearch/plugin.h>
 

@@ -1,8 +1,8 @@
 /* A walk goes through a graph without changing the state, and then enters a node that stops it,
  * such as a key. These functions find the walks from a node. They are inlined, callbacks and all.
  */
-#ifndef LOCKS_WALKS_H
-#define LOCKS_WALKS_H
+#ifndef KEYDOOR_WALKS_H
+#define KEYDOOR_WALKS_H
 
 #include "heap.h"
 

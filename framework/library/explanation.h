@@ -1,0 +1,12 @@
+/* The explanation of an answer: the events along its routes, the reasons that there is none, and
+ * the fatal cells. Both --explain and the pictures use it. */
+#ifndef GS_LIBRARY_EXPLANATION_H
+#define GS_LIBRARY_EXPLANATION_H
+
+#include "library/job.h"
+
+/* Adds it to a finished answer. If it is only for a picture, the search for fatal cells is bounded.
+ */
+void gs_explain(gs_job *job);
+
+#endif

@@ -1,0 +1,55 @@
+#include "report/document.h"
+
+#include "report/output_file.h"
+#include "report/page.h"
+#include "report/svg.h"
+
+#include <errno.h>
+#include <strings.h>
+
+static const gs_format formats[] = {
+    {"--draw", ".svg", "picture", 16, gs_svg_add, gs_svg_write},
+    {"--draw", ".html", "page", 64, gs_page_add, gs_page_write},
+};
+
+/* The suffix is required, because otherwise `--draw a.txt b.txt`, a natural slip, would overwrite a
+ * level. */
+const gs_format *gs_format_of(const char *option, const char *path, gs_error *error) {
+    const char *suffix = strrchr(path, '.'), *known[2] = {NULL};
+    for (const gs_format *format = formats; format < formats + GS_LENGTH(formats); format++) {
+        if (strcmp(format->option, option) != 0) continue;
+        if (suffix && strcasecmp(suffix, format->suffix) == 0) return format;
+        known[known[0] != NULL] = format->suffix;
+    }
+    gs_error_at(error, (gs_position){.file = option},
+                "cannot draw into '%.200s'; expected a name that ends in %s%s%s", path, known[0],
+                known[1] ? " or " : "", known[1] ? known[1] : "");
+    return NULL;
+}
+
+bool gs_document_open(gs_document *document, gs_output output, gs_budget *budget, gs_error *error) {
+    *document = (gs_document){output, {.text = gs_buffer_in(budget), .bottom = GS_MARGIN}};
+    if (output.path) document->sheet.largest = output.format->largest << 20;
+    return !output.path || gs_output_check(output.path, error);
+}
+
+bool gs_document_add(gs_document *document, const gs_answer *answer, gs_error *error) {
+    const gs_format *format = document->output.format;
+    gs_sheet *sheet = &document->sheet;
+    if (!document->output.path) return true;
+    format->add(sheet, answer);
+    if (gs_sheet_size(sheet) > sheet->largest)
+        return gs_error_at(error, (gs_position){answer->name->file, answer->name->line, 1},
+                           "with this case the %s would pass %zu MiB; draw fewer or smaller ones",
+                           format->noun, format->largest);
+    if (sheet->failure == ENOMEM) return gs_error_no_memory(error);
+    return !sheet->failure ||
+           gs_error_set(error, GS_SYSTEM_FAILED, "cannot write a temporary file for %.4096s: %s",
+                        document->output.path, strerror(sheet->failure));
+}
+
+bool gs_document_save(gs_document *document, gs_error *error) {
+    const gs_output *output = &document->output;
+    return !output->path ||
+           gs_output_save(output->path, output->format->write, &document->sheet, error);
+}

@@ -1,0 +1,10 @@
+/* The data of one case, for the page's script. page/page.js describes its fields. */
+#ifndef GS_REPORT_PAGE_DATA_H
+#define GS_REPORT_PAGE_DATA_H
+
+#include "library/answer.h"
+#include "report/json_writer.h"
+
+void gs_put_page_data(gs_json *json, const gs_answer *answer);
+
+#endif

@@ -1,0 +1,232 @@
+#include "input.h"
+
+#include "attributes.h"
+#include "graphviz.h"
+#include "passages.h"
+#include "rules.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+
+enum { LARGEST_COST = 1000000000, MOST_EDGES = 1000000 };
+
+typedef struct {
+    Agrec_t header;
+    uint32_t room;
+} room_record;
+
+typedef struct {
+    gs_host *host;
+    rm_dungeon *dungeon;
+    kd_names *names;
+    uint64_t line;
+    char subject[300]; /* what an error is about, such as "the edge a -- b" */
+} reader;
+
+static kd_place here(const reader *self) { return (kd_place){self->subject, .line = self->line}; }
+
+static room_record *record_of(Agnode_t *node) {
+    return agbindrec(node, (char *)"room", sizeof(room_record), false);
+}
+
+/* ---- Things */
+
+/* Returns a thing's number, or RM_NOTHING after a failure. */
+static int find_thing(reader *self, const char *text, size_t length) {
+    static const char *const reserved[] = {"and", "or", "not"};
+    rm_dungeon *dungeon = self->dungeon;
+    kd_name *name = kd_find_name(self->names, text, length);
+    if (name && name->value->operation == KD_COUNTER) return (int)name->value->number;
+    bool is_name = !name && length && length < KD_NAME_SIZE && kd_name_length(text) == length;
+    for (size_t i = 0; i < sizeof reserved / sizeof *reserved; i++)
+        is_name &= length != strlen(reserved[i]) || strncasecmp(text, reserved[i], length) != 0;
+    if (!is_name)
+        kd_fail(self->host, here(self),
+                "'%.*s' cannot be a thing; expected a name of up to %d letters, digits and '-', "
+                "such as boss-key",
+                (int)(length < 60 ? length : 60), text, KD_NAME_SIZE - 1);
+    else if (dungeon->thing_count == RM_MAX_THINGS)
+        kd_fail(self->host, here(self), "too many kinds of thing; expected at most %d",
+                RM_MAX_THINGS);
+    else if ((name = kd_add_name(self->host, self->names, text, length, false, here(self))) &&
+             (name->value =
+                  kd_make(self->host,
+                          (kd_expression){KD_COUNTER, .number = (int64_t)dungeon->thing_count}))) {
+        dungeon->things[dungeon->thing_count].name = name->text;
+        return (int)dungeon->thing_count++;
+    }
+    return RM_NOTHING;
+}
+
+/* Reads the next thing of a list, and goes past its comma. */
+static int read_thing(reader *self, const char **list) {
+    const char *text = *list + strspn(*list, " \t\r\n");
+    size_t length = strcspn(text, ",");
+    *list = text + length + (text[length] == ',');
+    *list += strspn(*list, " \t\r\n");
+    while (length && strchr(" \t\r\n", text[length - 1])) length--;
+    return find_thing(self, text, length);
+}
+
+/* A thing that is needed and never given is not an error. In `bombs-1`, only a known name makes the
+ * hyphen a minus sign. */
+static bool add_unknown_things(reader *self, char *text) {
+    for (char *at = text; (at = strpbrk(at, "\r\n"));) *at = ' ';
+    kd_parser parser = {.text = text, .at = text};
+    while (!kd_is_at_end(&parser)) {
+        if (kd_accept(&parser, "and") || kd_accept(&parser, "or") || kd_accept(&parser, "not"))
+            continue;
+        size_t whole = kd_name_length(parser.at), length = whole;
+        while (length && ((length < whole && parser.at[length] != '-') ||
+                          !kd_find_name(self->names, parser.at, length)))
+            length--;
+        bool is_call = parser.at[whole + strspn(parser.at + whole, " \t")] == '(';
+        if (whole && !length && !is_call && find_thing(self, parser.at, whole) == RM_NOTHING)
+            return false;
+        parser.at += length ? length : whole ? whole : 1;
+    }
+    return true;
+}
+
+/* ---- Rooms */
+
+static bool read_truth(reader *self, const char *key, const char *text, bool *truth) {
+    *truth =
+        strcasecmp(text, "true") == 0 || strcasecmp(text, "yes") == 0 || strcmp(text, "1") == 0;
+    return *truth || !*text || strcasecmp(text, "false") == 0 || strcasecmp(text, "no") == 0 ||
+           strcmp(text, "0") == 0 ||
+           kd_fail(self->host, here(self), "%s cannot be '%.60s'; expected true or false", key,
+                   text);
+}
+
+static bool read_room(reader *self, Agnode_t *node, rm_room *room) {
+    rm_node_text text;
+    char *move = rm_copy_text(self->host, *agnameof(node) ? agnameof(node) : "_");
+    snprintf(self->subject, sizeof self->subject, "the node %.100s", agnameof(node));
+    if (!(room->move = move) || !(room->name = rm_copy_text(self->host, agnameof(node))) ||
+        !rm_read_node(self->host, self->dungeon->words, node, &text) ||
+        !read_truth(self, "start", text.start, &room->is_start) ||
+        !read_truth(self, "goal", text.goal, &room->is_goal))
+        return false;
+    for (; *move; move++)
+        if ((unsigned char)*move <= ' ' || *move == '\x7F') *move = '_';
+    uint8_t *gifts = gs_alloc(self->host, strlen(text.gives), 1);
+    for (room->gifts = gifts; gifts && *text.gives;) {
+        int thing = read_thing(self, &text.gives);
+        if (thing == RM_NOTHING) return false;
+        self->dungeon->things[thing].total++;
+        gifts[room->gift_count++] = (uint8_t)thing;
+    }
+    return gifts != NULL;
+}
+
+static bool read_rooms(reader *self, Agraph_t *graph) {
+    rm_dungeon *dungeon = self->dungeon;
+    bool has_start = false, has_goal = false, has_words = *dungeon->words->attribute;
+    if (!(dungeon->rooms = gs_alloc(self->host, (size_t)agnnodes(graph), sizeof(rm_room))))
+        return false;
+    for (Agnode_t *node = agfstnode(graph); node; node = agnxtnode(graph, node)) {
+        rm_room *room = &dungeon->rooms[dungeon->room_count];
+        record_of(node)->room = (uint32_t)dungeon->room_count++;
+        if (!read_room(self, node, room)) return false;
+        has_start |= room->is_start;
+        has_goal |= room->is_goal;
+    }
+    const char *missing = has_start ? "goal" : "start";
+    if (has_start && has_goal) return true;
+    if (!has_words)
+        return gs_fail(self->host, self->line, 1,
+                       "this graph has no %s; expected a node with %s=true", missing, missing);
+    return gs_fail(self->host, self->line, 1,
+                   "this graph has no %s; expected a node with '%s' in its %s", missing,
+                   has_start ? dungeon->words->goal : dungeon->words->start,
+                   dungeon->words->attribute);
+}
+
+/* ---- Passages */
+
+static bool read_needs(reader *self, const char *written, rm_passage *passage) {
+    char *text = rm_copy_text(self->host, written);
+    if (!text || !add_unknown_things(self, text)) return false;
+    kd_parser parser = {self->host, self->names,   self->subject,     text,
+                        text,       KD_USES_STATE, .line = self->line};
+    passage->needs_text = text;
+    if (kd_is_at_end(&parser)) return true;
+    if (!(passage->needs = kd_parse_expression(&parser)) || !kd_expect_end(&parser)) return false;
+    return rm_is_safe(self->dungeon, passage->needs) ||
+           kd_fail(self->host, here(self),
+                   "its condition may overflow or divide by zero; expected max() or min() to rule "
+                   "that out");
+}
+
+static bool read_passage(reader *self, Agedge_t *edge, rm_passage *passage) {
+    rm_edge_text text;
+    snprintf(self->subject, sizeof self->subject, "the edge %.100s %s %.100s",
+             agnameof(agtail(edge)), agisdirected(agraphof(edge)) ? "->" : "--",
+             agnameof(aghead(edge)));
+    if (!rm_read_edge(self->host, self->dungeon->words, edge, &text)) return false;
+    char *end;
+    long long cost = strtoll(text.cost, &end, 10);
+    if (*end || cost < 0 || cost > LARGEST_COST)
+        return kd_fail(self->host, here(self),
+                       "cost cannot be '%.60s'; expected a whole number from 0 to %d", text.cost,
+                       LARGEST_COST);
+    *passage = (rm_passage){record_of(agtail(edge))->room, record_of(aghead(edge))->room,
+                            *text.cost ? (uint32_t)cost : 1, .is_shut = text.is_shut,
+                            .spends = RM_NOTHING};
+    if (*text.spends && (passage->spends = read_thing(self, &text.spends)) == RM_NOTHING)
+        return false;
+    if (*text.spends)
+        return kd_fail(self->host, here(self), "it spends several things; expected one");
+    if (passage->spends != RM_NOTHING) self->dungeon->things[passage->spends].is_spent = true;
+    return read_needs(self, text.needs, passage);
+}
+
+static bool read_passages(reader *self, Agraph_t *graph) {
+    rm_dungeon *dungeon = self->dungeon;
+    if (agnedges(graph) > MOST_EDGES)
+        return gs_fail(self->host, self->line, 1, "this graph has %d edges; expected at most %d",
+                       agnedges(graph), MOST_EDGES);
+    if (!(dungeon->passages =
+              gs_alloc(self->host, 2 * (size_t)agnedges(graph), sizeof(rm_passage))))
+        return false;
+    for (Agnode_t *node = agfstnode(graph); node; node = agnxtnode(graph, node))
+        for (Agedge_t *edge = agfstout(graph, node); edge; edge = agnxtout(graph, edge)) {
+            rm_passage *passage = &dungeon->passages[dungeon->passage_count++];
+            if (!read_passage(self, edge, passage)) return false;
+            if (agisdirected(graph) || passage->from == passage->to) continue;
+            passage[1] = *passage;
+            passage[1].from = passage->to;
+            passage[1].to = passage->from;
+            dungeon->passage_count++;
+        }
+    return rm_index_passages(self->host, dungeon);
+}
+
+/* ---- The graph */
+
+static bool add_truths(reader *self) {
+    static const char *const words[] = {"no", "yes", "false", "true"};
+    for (int i = 0; i < 4; i++) {
+        kd_name *name =
+            kd_add_name(self->host, self->names, words[i], strlen(words[i]), false, here(self));
+        if (!(name->value = kd_number(self->host, i % 2))) return false;
+    }
+    return true;
+}
+
+/* libcgraph gives a graph without a name one that begins with '%'. */
+static bool read_graph(void *context, Agraph_t *graph) {
+    reader *self = context;
+    if (*agnameof(graph) != '%') gs_name_case(self->host, self->line, agnameof(graph));
+    return add_truths(self) && read_rooms(self, graph) && read_passages(self, graph);
+}
+
+bool rm_read_dungeon(gs_host *host, rm_dungeon *dungeon) {
+    rm_dot_text dot;
+    if (!gs_next_case(host) || !rm_read_dot_text(host, &dot)) return false;
+    dungeon->last_line = dot.last_line;
+    reader self = {host, dungeon, gs_alloc(host, 1, sizeof(kd_names)), .line = dot.header_line};
+    return self.names && rm_with_graph(host, &dot, read_graph, &self);
+}

@@ -1,0 +1,122 @@
+"""--explain: its events, its reasons and its fatal cells are checked against the plain solvers."""
+import random
+import re
+
+from harness import Case, run
+from levels import batches
+from solvers import STEPS, Moon, Solution, cells_of, distances, documents
+
+CELL = r"at (\d+),(\d+)"
+
+
+def cell_of(remark):
+    return remark["row"] - 1, remark["column"] - 1
+
+
+def cells_in(text):
+    return [(int(row) - 1, int(column) - 1) for row, column in re.findall(CELL, text)]
+
+
+def open_map(tiles, starts, without=None):
+    """The cells that can be reached if only walls, and one more cell, are in the way."""
+    def ways(cell):
+        beside = [(cell[0] + dr, cell[1] + dc) for dr, dc in STEPS.values()]
+        beside += [other for other in tiles if tiles[other] == tiles[cell] in "23456789" + "1" * ("@" in tiles.values())]
+        return [other for other in beside if tiles.get(other, "#") != "#" and other != without]
+
+    return distances(starts, ways)
+
+
+class Explain(Case):
+    def check_reasons(self, case, reasons, tiles, reached):
+        """Every cell that a reason names is out of reach, and is behind what it says."""
+        self.assertTrue(reasons, case)
+        for reason in reasons:
+            text, cells = reason["text"], cells_in(reason["text"])
+            self.assertFalse(set(cells) & reached, (case, text))
+            self.assertEqual(cells[:1], [cell_of(reason)] if "row" in reason else [], (case, text))
+            if text.endswith("is behind it"):
+                self.assertNotIn(cells[1], open_map(tiles, reached, cells[0]), (case, text))
+            elif " is behind " in text:
+                self.assertNotIn(cells[-2], open_map(tiles, reached, cells[-1]), (case, text))
+            if " is behind " in text or "cut off" in text:
+                self.assertEqual(cells[-1] in open_map(tiles, reached), "cut off" not in text, (case, text))
+            if text.endswith("there is none"):
+                self.assertNotIn(tiles[cells[0]].lower(), tiles.values(), (case, text))
+            if shortage := re.search(r"must open (\d+) .* at most (\d+) (?:of the )?small key( j)?", text):
+                keys = sum(tiles[cell] == ("j" if shortage[3] else "k") for cell in reached)
+                self.assertTrue(keys <= int(shortage[2]) < int(shortage[1]), (case, text))
+            if text.startswith("each part of the goal"):
+                wanted = {"exit": ">", "items": "$", "keys": "abcdef"}
+                goal = re.search("goal=([a-z ]*)", case)[1].split()
+                for tile in set("".join(wanted[part] for part in goal)) & set(tiles.values()):
+                    found = [cell in reached for cell in tiles if tiles[cell] == tile]
+                    self.assertTrue(all(found) if tile == "$" else any(found), (case, text))
+
+    def check_fatal(self, case, record, solution):
+        alive = set(distances(solution.puzzle.starts, lambda s: () if s in solution.goals else solution.moves[s].values()))
+        steps = [(a, b) for a in alive - solution.dead - solution.goals for b in solution.moves[a].values() if b in solution.dead]
+        fatal = {next(to for at, to in zip(a[0], b[0]) if at != to) for a, b in steps}
+        self.assertEqual([cell_of(remark) for remark in record["fatal"]], sorted(fatal), case)
+        return len(fatal)
+
+    def check_events(self, case, record, puzzle):
+        """Each item, and each small key and door, is told of at the move that takes it."""
+        for state in puzzle.starts:
+            expected = []
+            for number, move in enumerate(record["route"], 1):
+                before, state = state, state and puzzle.moves(state).get(move)
+                expected += [(number, puzzle.tiles[cell]) for cell in state[2] - before[2]] if state else []
+            told = [(event["move"], puzzle.tiles[cell_of(event)]) for event in record["events"] if re.match("pick up|open", event["text"])]
+            if state and expected == [event for event in told if event[1] not in "abcdef"]:
+                return
+        self.fail(f"{case} {record}")
+
+    def test_random_levels(self):
+        fatal = 0
+        for args, cases in batches(seed=4, count=25):
+            for mode in ("always", "never"):
+                records = self.records(*args, f"-srules.reductions={mode}", "--explain", "--softlocks", "--route", input="\n".join(text for text, _ in cases))
+                self.assertEqual(len(records), len(cases))
+                for (text, solution), record in zip(cases, records):
+                    case = f"{args[4:7]} {mode}\n{text}"
+                    fatal += self.check_fatal(case, record, solution)
+                    if solution.answer >= 0:
+                        self.assertEqual(record["reasons"], [], case)
+                        self.check_events(case, record, solution.puzzle)
+                    else:
+                        self.check_reasons(case, record["reasons"], solution.puzzle.tiles, {cell for state in solution.moves for cell in state[0]})
+        self.assertGreater(fatal, 100)
+
+    def test_moon1194(self):
+        rng = random.Random(5)
+        mazes = [["".join(rng.choices("....##1abcABC", k=6)) for _ in range(3)] for _ in range(300)]
+        mazes = [["0" + rows[0][1:], *rows[1:]] for rows in mazes]
+        records = self.records("-p", "moon1194", "--explain", input="".join("3 6\n" + "\n".join(rows) + "\n" for rows in mazes))
+        self.assertEqual(len(records), len(mazes))
+        for rows, record in zip(mazes, records):
+            solution = Solution(Moon(rows))
+            if solution.answer < 0:
+                self.check_reasons(str(rows), record["reasons"], cells_of(rows), {state[0] for state in solution.moves})
+
+    def test_keys9328(self):
+        rng = random.Random(6)
+        boards = [["".join(rng.choices("..***$abABC", k=7)) for _ in range(6)] for _ in range(200)]
+        records = self.records("-p", "keys9328", "--explain", input="200\n" + "".join("6 7\n" + "\n".join(rows) + "\n0\n" for rows in boards))
+        for rows, record in zip(boards, records):
+            missed = [reason for reason in record["reasons"] if reason["text"].startswith("the document")]
+            self.assertEqual(len(missed), "".join(rows).count("$") - documents(rows, ""), rows)
+        self.assertEqual(self.output("-p", "keys9328", "--explain", input="1\n3 5\n*****\n.A$a*\n*****\n0\n"),
+                         "0\nreason: the document at 2,3 is behind door A at 2,2\nreason: door A at 2,2 needs key a at 2,4, which is behind it\n")
+
+    def test_the_words_of_a_config(self):
+        args = ("-c", "dungeon", "--explain", "-snames.small-keys=crowbar", "-snames.small-doors=gate")
+        self.assertEqual(self.output(*args, input="@kK>\n"), "3\nmove 1: pick up the crowbar at 1,2\nmove 2: open the gate at 1,3 with a crowbar\n")
+        self.assertIn("must open 2 gates, but the player can get at most 1 crowbar\n", self.output(*args, input="@kKK>\n"))
+        self.assertIn("the blue door at 1,2 needs the blue key at 1,3, which is behind it\n", self.output("-c", "key-task", "--explain", input="1 4\n*BbX\n"))
+        self.assertIn("the portcullis at 1,3 needs `covered(plate) == count(plate)`", self.output("-c", "adventure", "--explain", input="@oH>\n"))
+
+    def test_plugins_without_an_explainer(self):
+        self.assertFails(run("-p", "hanoi", "--example", "--explain"), 2, "no explainer")
+        self.assertEqual(self.output("-p", "sokoban", "--explain", "--softlocks", input="6#|#-$@.#|6#\n"),
+                         "-1\nsoftlock: 0\nreason: no sequence of moves meets the goal\n")
