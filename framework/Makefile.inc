@@ -1,5 +1,6 @@
 pkginclude_HEADERS = \
-	%D%/include/gridsearch/blocks.h %D%/include/gridsearch/explain.h %D%/include/gridsearch/grid.h \
+	%D%/include/gridsearch/blocks.h %D%/include/gridsearch/explain.h \
+	%D%/include/gridsearch/generate.h %D%/include/gridsearch/grid.h \
 	%D%/include/gridsearch/grid_blocks.h %D%/include/gridsearch/gridsearch.h \
 	%D%/include/gridsearch/permutation.h %D%/include/gridsearch/plugin.h
 
@@ -18,8 +19,8 @@ framework_libengine_la_SOURCES = \
 	%D%/base/buffer.h %D%/base/error.c %D%/base/error.h %D%/base/machine.c %D%/base/machine.h \
 	%D%/base/monitor.c %D%/base/monitor.h \
 	%D%/text/characters.c %D%/text/characters.h %D%/text/grid_reader.c %D%/text/grid_reader.h \
-	%D%/text/reader.c %D%/text/reader.h %D%/text/source.c %D%/text/source.h %D%/text/tile_set.c \
-	%D%/text/tile_set.h %D%/text/units.c %D%/text/units.h \
+	%D%/text/reader.c %D%/text/reader.h %D%/text/source.c %D%/text/source.h %D%/text/strict.c \
+	%D%/text/strict.h %D%/text/tile_set.c %D%/text/tile_set.h %D%/text/units.c %D%/text/units.h \
 	%D%/model/block_model.c %D%/model/block_model.h %D%/model/expander.c %D%/model/expander.h \
 	%D%/model/gates.c %D%/model/gates.h %D%/model/model.h %D%/model/path.h %D%/model/state_text.c \
 	%D%/model/state_text.h \
@@ -76,13 +77,18 @@ framework_libcommand_a_SOURCES = \
 	%D%/report/svg_ground.c %D%/report/svg_ground.h %D%/report/svg_legend.c \
 	%D%/report/svg_legend.h %D%/report/svg_route.c %D%/report/svg_route.h %D%/report/svg_shapes.c \
 	%D%/report/svg_shapes.h \
-	%D%/tools/check.c %D%/tools/check.h %D%/tools/check_blocks.c %D%/tools/check_blocks.h \
-	%D%/tools/check_input.c %D%/tools/check_input.h %D%/tools/check_shown.c \
-	%D%/tools/check_shown.h %D%/tools/check_states.c %D%/tools/check_states.h %D%/tools/crash.c \
-	%D%/tools/crash.h %D%/tools/scaffold.c %D%/tools/scaffold.h %D%/tools/supervisor.c \
+	%D%/tools/board_maker.c %D%/tools/board_maker.h %D%/tools/check.c %D%/tools/check.h \
+	%D%/tools/check_blocks.c %D%/tools/check_blocks.h %D%/tools/check_input.c \
+	%D%/tools/check_input.h %D%/tools/check_shown.c %D%/tools/check_shown.h \
+	%D%/tools/check_states.c %D%/tools/check_states.h %D%/tools/command.c %D%/tools/command.h \
+	%D%/tools/crash.c %D%/tools/crash.h %D%/tools/finding.c %D%/tools/finding.h \
+	%D%/tools/generate.c %D%/tools/generate.h %D%/tools/generator.c %D%/tools/generator.h \
+	%D%/tools/maze_maker.c %D%/tools/maze_maker.h %D%/tools/random.h %D%/tools/sample.c \
+	%D%/tools/sample.h %D%/tools/scaffold.c %D%/tools/scaffold.h %D%/tools/shrink.c \
+	%D%/tools/shrink.h %D%/tools/stress.c %D%/tools/stress.h %D%/tools/supervisor.c \
 	%D%/tools/supervisor.h %D%/tools/watch.c %D%/tools/watch.h \
-	%D%/cli/arguments.c %D%/cli/arguments.h %D%/cli/program.c %D%/cli/program.h %D%/cli/signals.c \
-	%D%/cli/signals.h
+	%D%/cli/arguments.c %D%/cli/arguments.h %D%/cli/options.c %D%/cli/options.h %D%/cli/program.c \
+	%D%/cli/program.h %D%/cli/signals.c %D%/cli/signals.h
 
 noinst_PROGRAMS = gridsearch
 gridsearch_SOURCES = %D%/cli/main.c

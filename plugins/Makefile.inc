@@ -28,11 +28,12 @@ plugins_hanoi_la_SOURCES = \
 	%D%/hanoi/blocks.c %D%/hanoi/hanoi.c %D%/hanoi/hanoi.h
 plugins_hanoi_la_LDFLAGS = $(MODULE_LDFLAGS)
 plugins_keydoor_la_SOURCES = \
-	%D%/keydoor/board.c %D%/keydoor/board.h %D%/keydoor/cells.c %D%/keydoor/cells.h \
-	%D%/keydoor/census.c %D%/keydoor/census.h %D%/keydoor/conditional_paths.c \
-	%D%/keydoor/conditional_paths.h %D%/keydoor/contracted_graph.c %D%/keydoor/contracted_graph.h \
-	%D%/keydoor/errands.c %D%/keydoor/errands.h %D%/keydoor/evaluate.c %D%/keydoor/evaluate.h \
-	%D%/keydoor/forms.c %D%/keydoor/forms.h %D%/keydoor/game.c %D%/keydoor/game.h \
+	%D%/keydoor/board.c %D%/keydoor/board.h %D%/keydoor/board_plan.c %D%/keydoor/board_plan.h \
+	%D%/keydoor/cells.c %D%/keydoor/cells.h %D%/keydoor/census.c %D%/keydoor/census.h \
+	%D%/keydoor/conditional_paths.c %D%/keydoor/conditional_paths.h %D%/keydoor/contracted_graph.c \
+	%D%/keydoor/contracted_graph.h %D%/keydoor/errands.c %D%/keydoor/errands.h \
+	%D%/keydoor/evaluate.c %D%/keydoor/evaluate.h %D%/keydoor/forms.c %D%/keydoor/forms.h \
+	%D%/keydoor/game.c %D%/keydoor/game.h %D%/keydoor/generate.c %D%/keydoor/generate.h \
 	%D%/keydoor/goal.c %D%/keydoor/goal.h %D%/keydoor/heap.h %D%/keydoor/input.c \
 	%D%/keydoor/input.h %D%/keydoor/json_grid.c %D%/keydoor/json_grid.h %D%/keydoor/keydoor.c \
 	%D%/keydoor/layout.c %D%/keydoor/legend.c %D%/keydoor/level.c %D%/keydoor/level.h \
@@ -44,8 +45,9 @@ plugins_keydoor_la_SOURCES = \
 	%D%/keydoor/ranges.h %D%/keydoor/reach.c %D%/keydoor/reach.h %D%/keydoor/reasons.c \
 	%D%/keydoor/reasons.h %D%/keydoor/reductions.c %D%/keydoor/reductions.h %D%/keydoor/rulebook.c \
 	%D%/keydoor/rulebook.h %D%/keydoor/sections.h %D%/keydoor/show.c %D%/keydoor/show.h \
-	%D%/keydoor/tile_kinds.c %D%/keydoor/tour_bound.c %D%/keydoor/tour_bound.h %D%/keydoor/walks.h \
-	%D%/keydoor/words.c %D%/keydoor/words.h
+	%D%/keydoor/statement.c %D%/keydoor/statement.h %D%/keydoor/tile_kinds.c \
+	%D%/keydoor/tour_bound.c %D%/keydoor/tour_bound.h %D%/keydoor/walks.h %D%/keydoor/words.c \
+	%D%/keydoor/words.h
 plugins_keydoor_la_LDFLAGS = $(MODULE_LDFLAGS)
 plugins_keydoor_la_LIBADD = %D%/liblocks.la $(JANSSON_LIBS)
 plugins_sokoban_la_SOURCES = \

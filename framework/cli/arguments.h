@@ -1,12 +1,16 @@
-/* The command line. One table gives both the parser and --help. */
+/* Parses the command line. */
 #ifndef GS_CLI_ARGUMENTS_H
 #define GS_CLI_ARGUMENTS_H
 
 #include "report/report.h"
+#include "tools/generate.h"
+#include "tools/stress.h"
 
 typedef enum {
     GS_DO_SOLVE,
     GS_DO_CHECK,
+    GS_DO_STRESS,
+    GS_DO_GENERATE,
     GS_DO_DESCRIBE,
     GS_DO_LIST,
     GS_DO_SCAFFOLD,
@@ -20,6 +24,10 @@ typedef struct {
     bool example;
     bool asks_for_output; /* other than the answer */
     gs_style style;
+    gs_generate_mode mode;
+    gs_stress_plan
+        stress; /* Its seed and its seconds serve --generate too. A time of 0 was not given. */
+    bool has_seed;
     char **files;
     int file_count;
 } gs_arguments;
@@ -27,7 +35,5 @@ typedef struct {
 /* Parses the command line. Settings and questions are passed on to the solver. */
 bool gs_parse_arguments(int count, char **words, gs_arguments *arguments, gs_solver *solver,
                         gs_error *error);
-
-void gs_print_help(void);
 
 #endif

@@ -1,6 +1,7 @@
 #include "cli/program.h"
 
 #include "cli/arguments.h"
+#include "cli/options.h"
 #include "cli/signals.h"
 #include "library/solver.h"
 #include "report/catalogue.h"
@@ -10,6 +11,8 @@
 #include "tools/scaffold.h"
 
 #include <signal.h>
+#include <time.h>
+#include <unistd.h>
 
 typedef struct {
     gs_solver *solver;
@@ -86,6 +89,25 @@ static void read_files(program *self) {
     if (self->prints) gs_report_close(&self->report);
 }
 
+/* Without a limit of its own, a run of the command has that of a case. */
+static void generate_inputs(program *self) {
+    enum { SECONDS = 30, RUN_LIMIT = 10, SEEDS = 1000000000 };
+    gs_stress_plan plan = self->arguments.stress;
+    double time_limit = self->solver->settings.time_limit;
+    if (!self->arguments.has_seed)
+        plan.seed =
+            gs_random_below(&(gs_random){(uint64_t)time(NULL) << 32 ^ (uint64_t)getpid()}, SEEDS);
+    if (plan.seconds <= 0) plan.seconds = SECONDS;
+    if (plan.run_limit <= 0) plan.run_limit = time_limit > 0 ? time_limit : RUN_LIMIT;
+    plan.progress = self->arguments.style.progress;
+    gs_generator generator;
+    if (gs_generator_open(&generator, self->solver, plan.seed, &self->budget, &self->error)) {
+        if (plan.command) note_status(self, gs_stress(&generator, &plan));
+        else gs_generate(&generator, self->arguments.mode, plan.seconds);
+    }
+    gs_generator_close(&generator);
+}
+
 static void use_plugin(program *self) {
     const gs_arguments *arguments = &self->arguments;
     gs_solver *solver = self->solver;
@@ -94,8 +116,10 @@ static void use_plugin(program *self) {
     gs_blame_crashes_on(solver->loaded.plugin.name);
     if (arguments->action == GS_DO_DESCRIBE)
         gs_print_description(&solver->loaded.plugin, &solver->settings);
-    else if (gs_question_fits(&solver->question, &solver->puzzle)) read_files(self);
-    else succeeded(self, solver->error.status);
+    else if (!gs_question_fits(&solver->question, &solver->puzzle))
+        succeeded(self, solver->error.status);
+    else if (arguments->action == GS_DO_SOLVE) read_files(self);
+    else generate_inputs(self);
 }
 
 /* This runs in a child process. */

@@ -37,6 +37,7 @@ static const struct {
     {.name = "draw", .flag = offsetof(gs_question, draw)},
     {.name = "no-frontier", .flag = offsetof(gs_question, no_frontier_search)},
     {.name = "keep-going", .flag = offsetof(gs_question, keep_going)},
+    {.name = "strict", .flag = offsetof(gs_question, strict)},
     {.name = "max-depth", .take = take_max_depth, .expected = "a whole number below 2^63 - 1"},
     {.name = "require", .take = take_requirement, .expected = "solvable|no-softlock"},
 };

@@ -7,7 +7,7 @@
 typedef enum { GS_REQUIRE_NOTHING, GS_REQUIRE_SOLVABLE, GS_REQUIRE_NO_SOFTLOCK } gs_requirement;
 
 typedef struct {
-    bool explore, verdict, route, softlocks, explain, draw, no_frontier_search, keep_going;
+    bool explore, verdict, route, softlocks, explain, draw, no_frontier_search, keep_going, strict;
     bool page; /* The picture is a page, which shows each state of a trace in words too. */
     gs_requirement require;
     uint64_t max_depth; /* GS_MAX_DEPTH if none was given */

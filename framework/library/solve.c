@@ -52,15 +52,15 @@ static bool prepare(gs_job *job, gs_purpose purpose, gs_prepared *prepared) {
 
 static void word_answer(gs_job *job, const gs_model *model, const gs_result *result) {
     gs_services *services = &job->puzzle->services;
-    if (!model->plugin->answer_text || job->question->explore || job->question->verdict ||
-        !gs_job_is_going(job))
-        return;
+    if (!model->plugin->answer_text || job->question->explore || !gs_job_is_going(job)) return;
     gs_printer printer = gs_printer_open(&job->answer->text, &(gs_model){0});
     if (!model->plugin->answer_text(&services->host, model->instance,
                                     result->solved || model->plugin->counts, result->answer,
                                     &printer.text))
         gs_services_fault(services, "answer_text failed without saying why");
     gs_monitor_allocated(&job->monitor, gs_printer_close(&printer));
+    /* A verdict has no such line, but the plugin may still refuse a case for its answer. */
+    if (job->question->verdict) job->answer->text.size = 0;
 }
 
 static gs_verdict verdict_of(const gs_searched *searched) {

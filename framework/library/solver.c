@@ -183,6 +183,7 @@ static bool read_case(gs_solver *solver) {
     clear_error(solver);
     drop_case(solver);
     solver->is_answering = false;
+    solver->puzzle.services.host.is_strict = solver->reader.strict.is_on = solver->question.strict;
     return solver->has_input && !solver->has_lost_place &&
            gs_puzzle_read(&solver->puzzle, &solver->found);
 }

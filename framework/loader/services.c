@@ -69,9 +69,13 @@ static bool skip_to_case(gs_host *host, const char *tiles) {
     gs_reader *reader = reader_of(host);
     if (!reader) return false;
     if (strchr(tiles, '`') && reader->fence == GS_FENCE_MAY_OPEN) reader->fence = GS_NO_FENCE;
+    reader->strict.has_space_tiles |= strchr(tiles, ' ') != NULL;
     if (!reader->unread || reader->line.number != self->name->line) name_case(host, 0, NULL);
     while (gs_reader_next(reader)) {
         const char *text = reader->line.text;
+        if (gs_is_comment(&reader->line, tiles) && reader->strict.is_on)
+            return gs_error_at(self->error, gs_reader_position(reader, 0),
+                               "a comment; --strict expects none");
         if (gs_is_comment(&reader->line, tiles)) name_case(host, 0, text + strspn(text, " \t;"));
         else if (reader->line.length) {
             self->name->line = reader->line.number;
@@ -106,6 +110,12 @@ static void mark_input(gs_host *host) {
 static void rewind_input(gs_host *host) {
     gs_reader *reader = reader_of(host);
     if (reader) gs_reader_rewind(reader);
+}
+
+static void forbid_blank_lines(gs_host *host) {
+    gs_reader *reader = reader_of(host);
+    if (reader && reader->strict.is_on)
+        gs_refuse_blank_lines(&reader->strict, reader->source.name, reader->error);
 }
 
 static bool input_is_ready(gs_host *host) {
@@ -240,7 +250,8 @@ gs_services gs_services_for(const gs_plugin *plugin, const gs_settings *settings
                                   .note = note,
                                   .given_option = given_option,
                                   .spelling_distance = gs_edit_distance,
-                                  .has_room = has_room},
+                                  .has_room = has_room,
+                                  .forbid_blank_lines = forbid_blank_lines},
                          .plugin = plugin,
                          .settings = settings,
                          .error = error};

@@ -12,7 +12,7 @@ bool gs_flush_output(gs_error *error) {
            gs_error_set(error, GS_SYSTEM_FAILED, "cannot write the output: %s", strerror(errno));
 }
 
-static void print_moves(FILE *stream, const gs_trace *trace) {
+void gs_print_moves(FILE *stream, const gs_trace *trace) {
     for (size_t i = 0; gs_trace_move(trace, i); i++) {
         putc(' ', stream);
         fputs(gs_trace_move(trace, i), stream);
@@ -48,11 +48,11 @@ void gs_print_answer(const gs_answer *answer) {
     } else if (!answer->question.explore) printf("%" PRId64 "\n", number);
     if (answer->question.route && route) {
         fputs("route:", stdout);
-        print_moves(stdout, route);
+        gs_print_moves(stdout, route);
     }
     if (answer->question.softlocks && softlock) {
         printf("softlock: %" PRIu64, gs_trace_cost(softlock));
-        print_moves(stdout, softlock);
+        gs_print_moves(stdout, softlock);
     } else if (answer->question.softlocks) puts("softlock: none");
     if (!answer->question.explain) return;
     print_remarks(answer, "events", "move");
@@ -115,6 +115,6 @@ void gs_explain_failure(const gs_answer *answer) {
     fprintf(stderr, "a soft-lock after %s", gs_show_cost(softlock).text);
     if (softlock->text.size && softlock->text.size <= LONGEST_ASIDE + 1) {
         fputc(':', stderr);
-        print_moves(stderr, softlock);
+        gs_print_moves(stderr, softlock);
     } else fputc('\n', stderr);
 }

@@ -12,6 +12,9 @@ bool gs_flush_output(gs_error *error);
 
 void gs_print_answer(const gs_answer *answer);
 
+/* Writes each move with a space before it, and ends the line. */
+void gs_print_moves(FILE *stream, const gs_trace *trace);
+
 /* Writes "FILE:LINE: case N "TITLE": ". On standard error the program's name comes first. */
 void gs_print_case_name(FILE *stream, const gs_case_name *name);
 

@@ -16,17 +16,26 @@ gs_progress gs_progress_for(gs_progress_mode mode) {
                          .due = delay};
 }
 
-void gs_progress_show(void *context, uint64_t depth, uint64_t states, uint64_t bytes,
-                      double seconds) {
-    gs_progress *progress = context;
-    if (seconds < progress->due) return;
+bool gs_progress_begin(gs_progress *progress, double seconds) {
+    if (!progress->wanted || seconds < progress->due) return false;
     progress->due = seconds + (progress->on_terminal ? 0.1 : 1);
-    double rate = seconds > 0 ? (double)states / seconds : 0;
-    fprintf(stderr, "%sdepth %" PRIu64 ", %" PRIu64 " states, %.2f M/s, %s%s",
-            progress->on_terminal ? WIPE_LINE : "", depth, states, rate / 1e6,
-            gs_show_size(bytes).text, progress->on_terminal ? " " : "\n");
+    if (progress->on_terminal) fputs(WIPE_LINE, stderr);
+    return true;
+}
+
+void gs_progress_end(gs_progress *progress) {
+    fputc(progress->on_terminal ? ' ' : '\n', stderr);
     fflush(stderr);
     progress->showing = progress->on_terminal;
+}
+
+void gs_progress_show(void *context, uint64_t depth, uint64_t states, uint64_t bytes,
+                      double seconds) {
+    if (!gs_progress_begin(context, seconds)) return;
+    double rate = seconds > 0 ? (double)states / seconds : 0;
+    fprintf(stderr, "depth %" PRIu64 ", %" PRIu64 " states, %.2f M/s, %s", depth, states,
+            rate / 1e6, gs_show_size(bytes).text);
+    gs_progress_end(context);
 }
 
 void gs_progress_clear(gs_progress *progress) {

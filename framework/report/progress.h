@@ -14,6 +14,10 @@ typedef struct {
 
 gs_progress gs_progress_for(gs_progress_mode mode);
 
+/* Returns whether an update is due. If so, print its text on standard error, and then end it. */
+bool gs_progress_begin(gs_progress *progress, double seconds);
+void gs_progress_end(gs_progress *progress);
+
 /* This is a gs_progress_callback, whose context is a gs_progress. It does nothing unless an update
  * is due. */
 void gs_progress_show(void *context, uint64_t depth, uint64_t states, uint64_t bytes,

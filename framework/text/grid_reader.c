@@ -76,6 +76,9 @@ static bool take_row(parser *self, bool is_first, gs_line *row) {
                      " (if this line is a title, start it with ';')");
         return gs_reader_reject(reader, indent + valid, expected);
     }
+    if (indent && reader->strict.is_on)
+        return gs_error_at(reader->error, gs_reader_position(reader, 0),
+                           "an indented row; --strict expects none");
     if (is_first) {
         self->grid->line = row->number;
         self->grid->indent = indent;
@@ -148,6 +151,11 @@ static bool gather_rows(parser *self, gs_buffer *text) {
         gs_line row;
         if (!take_row(self, rows++ == 0, &row)) return false;
         size_t length = row.length + trailing_tiles(self);
+        if (reader->strict.is_on && rows > 1 && length != columns)
+            return gs_error_at(reader->error, gs_reader_position(reader, 0),
+                               "this row has %zu cells; --strict expects %" PRIu64
+                               ", as in the first",
+                               length, columns);
         if (length > columns) columns = length;
         if (!check_size(rows, columns, gs_reader_position(reader, 0), reader->error)) return false;
         char *room = gs_buffer_room(text, length + 1);
@@ -176,7 +184,13 @@ static bool read_unsized(parser *self, gs_arena *arena) {
 bool gs_read_grid(gs_grid *grid, const char *tiles, bool ragged, gs_reader *reader,
                   gs_arena *arena) {
     parser self = {grid, reader, tiles, strchr(tiles, ' ') != NULL, gs_tile_set_of(tiles)};
-    if (!(grid->rows ? read_sized(&self, ragged, arena) : read_unsized(&self, arena))) return false;
+    if (reader->strict.is_on && grid->rows &&
+        !gs_refuse_blank_lines(&reader->strict, reader->source.name, reader->error))
+        return false;
+    reader->strict.has_space_tiles |= self.has_spaces;
+    if (!(grid->rows ? read_sized(&self, ragged && !reader->strict.is_on, arena)
+                     : read_unsized(&self, arena)))
+        return false;
     put_row(&self, SIZE_MAX, "", 0, 0);
     put_row(&self, grid->rows, "", 0, 0);
     return true;

@@ -103,9 +103,12 @@ static bool is_fence(gs_reader *reader, const char *text) {
 
 static bool read_line(gs_reader *reader) {
     reader->line = (gs_line){"", 0, reader->line.number + 1};
-    size_t length;
-    bool plain;
+    size_t length = 0;
+    bool plain = true;
     reader->at_end = !find_line(reader, &length, &plain);
+    gs_position where = {reader->source.name, reader->line.number, 1};
+    if (reader->at_end && reader->strict.is_on)
+        gs_check_tidy_end(&reader->strict, where, reader->error);
     if (reader->at_end) return false;
 
     char *text = (char *)reader->text.data + reader->next;
@@ -118,6 +121,15 @@ static bool read_line(gs_reader *reader) {
         return gs_error_at(reader->error, gs_reader_position(reader, length),
                            "a NUL byte; expected UTF-8, or UTF-16 with a byte-order mark");
 
+    if (reader->strict.is_on && reader->source.decoding == GS_CONVERTED)
+        return gs_error_at(reader->error, where,
+                           "this file is in another encoding; --strict expects printable ASCII");
+    if (reader->strict.is_on && !gs_check_tidy_line(&reader->strict, text,
+                                                    (char)(reader->after_return ? '\r'
+                                                           : has_end            ? '\n'
+                                                                                : 0),
+                                                    where, reader->error))
+        return false;
     if (!plain) length = simplify(text);
     while (length &&
            (text[length - 1] == ' ' || text[length - 1] == '\t' || text[length - 1] == CTRL_Z))
@@ -238,6 +250,9 @@ uint64_t gs_reader_number_column(const gs_reader *reader, size_t index) {
 size_t gs_reader_numbers(gs_reader *reader, uint64_t *values, size_t least, size_t most,
                          const char *expected) {
     const char *text = reader->line.text, *at = text + strspn(text, GS_BLANKS);
+    if (reader->strict.is_on &&
+        !gs_check_tidy_numbers(text, gs_reader_position(reader, 0), reader->error))
+        return 0;
     for (size_t count = 0;; count++) {
         if (!*at && count >= least) return count;
         size_t offset = (size_t)(at - text);

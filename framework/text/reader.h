@@ -5,6 +5,7 @@
 #define GS_TEXT_READER_H
 
 #include "text/source.h"
+#include "text/strict.h"
 #include "text/tile_set.h"
 
 enum { GS_MAX_LINE = 4 << 20 };
@@ -28,6 +29,8 @@ typedef struct {
     gs_buffer kept; /* lines that will be given again: each is a record, and then its text */
     size_t kept_next, kept_last; /* where the next one and the last one given begin */
     bool is_marked, is_from_kept;
+
+    gs_strictness strict;
 } gs_reader;
 
 /* Returns a reader, which now owns the source. */

@@ -25,6 +25,29 @@ static int64_t count_covered(const kd_view *view, kd_set symbols) {
     return count;
 }
 
+static bool is_wall(const kd_level *level, size_t cell) {
+    return level->book->kind_of[(int)level->grid.tiles[cell]]->shape == GS_WALL;
+}
+
+static bool is_walled(const kd_level *level) {
+    const gs_grid *grid = &level->grid;
+    for (size_t row = 0; row < grid->rows; row++)
+        for (size_t column = 0; column < grid->columns; column++)
+            if ((!row || !column || row + 1 == grid->rows || column + 1 == grid->columns) &&
+                !is_wall(level, gs_grid_cell(grid, row, column)))
+                return false;
+    return true;
+}
+
+static bool is_serial(const kd_level *level, kd_set symbols) {
+    uint32_t most = 1;
+    KD_EACH(symbol, symbols) {
+        if (level->counts[symbol] > most) return false;
+        most = level->counts[symbol];
+    }
+    return true;
+}
+
 static int64_t combine(kd_view *view, const kd_expression *expression) {
     int64_t left = kd_evaluate(view, expression->operands[0]);
     int64_t right = kd_evaluate(view, expression->operands[1]), result;
@@ -56,7 +79,11 @@ int64_t kd_evaluate(kd_view *view, const kd_expression *expression) {
     case KD_REMAINING: return count_remaining(view, expression->symbols);
     case KD_COVERED: return count_covered(view, expression->symbols);
     case KD_ON: return kd_set_has(expression->symbols, (size_t)level->grid.tiles[view->cell]);
-    case KD_SOLVABLE: return 1; /* Only a guarantee can ask, and a guarantee is taken on trust. */
+    case KD_SOLVABLE: return view->is_solvable;
+    case KD_WALLED: return is_walled(level);
+    case KD_CLEAR:
+        return !is_wall(level, *level->starts) && !(level->exit && is_wall(level, level->exit));
+    case KD_SERIAL: return is_serial(level, expression->symbols);
     case KD_NOT: return !kd_evaluate(view, operands[0]);
     case KD_IF: return kd_evaluate(view, operands[kd_evaluate(view, operands[0]) ? 1 : 2]);
     case KD_AND: return kd_evaluate(view, operands[0]) && kd_evaluate(view, operands[1]);

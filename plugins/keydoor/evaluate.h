@@ -11,6 +11,7 @@ typedef struct {
     const gs_word *state;
     size_t cell, previous; /* the cell that a player is on or enters, and the one before it */
     int64_t direction, distance, cost;
+    bool is_solvable;
     const kd_expression
         *fault; /* what overflowed or divided by zero; ranges.h rules that out in play */
 } kd_view;

@@ -1,6 +1,7 @@
 #include "input.h"
 
 #include "json_grid.h"
+#include "statement.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -39,7 +40,9 @@ static bool begin_line(cursor *at, const char *expected) {
 static bool read_number(cursor *at, const kd_part *part, bool is_first) {
     char expected[2 * KD_NAME_SIZE], *end;
     snprintf(expected, sizeof expected, "a whole number for %s", part->name);
-    if (is_first && !begin_line(at, expected)) return false;
+    if (is_first && !(begin_line(at, expected) &&
+                      (at->level->is_json || kd_check_spacing(at->host, &at->line))))
+        return false;
     has_more(at);
     const char *text = kd_after_label(at->line.text + at->offset);
     size_t offset = (size_t)(text - at->line.text);
@@ -62,6 +65,7 @@ static bool read_number(cursor *at, const kd_part *part, bool is_first) {
 static bool read_row(cursor *at, kd_cells *cells) {
     const gs_line *line = &at->line;
     bool is_separated = at->layout->cells == KD_SEPARATED_CELLS;
+    if (is_separated && !kd_check_spacing(at->host, line)) return false;
     for (size_t offset = is_separated ? strspn(line->text, BLANKS) : 0; offset < line->length;) {
         size_t length = is_separated ? strcspn(line->text + offset, BLANKS ",") : 1;
         if (!kd_add_cell(cells, line->text + offset, length, line->number, offset + 1))
@@ -123,18 +127,23 @@ static bool is_closing_line(const char *text, const char *closing) {
 }
 
 /* Returns whether there is another case. */
-static bool find_case(gs_host *host, const kd_layout *layout) {
+static bool find_case(gs_host *host, const kd_level *level) {
+    const kd_layout *layout = &level->book->layout;
     kd_file *file = host->file;
     gs_line line;
     if (layout->cases == KD_UNTIL) {
-        if (!gs_next_case(host) || !gs_read_line(host, &line) ||
-            is_closing_line(line.text, layout->closing))
-            return false;
+        if (!gs_next_case(host) || !gs_read_line(host, &line))
+            return gs_is_strict(host) &&
+                   gs_fail(host, 0, 1, "the file ends; the problem promises the line '%s'",
+                           layout->closing);
+        if (is_closing_line(line.text, layout->closing)) return false;
         gs_unread_line(host);
     }
     if (layout->cases != KD_COUNTED) return true;
     if (host->case_number == 1 &&
-        !(gs_next_case(host) && gs_read_numbers(host, &file->announced, 1, "the number of cases")))
+        !(gs_next_case(host) && gs_read_numbers(host, &file->announced, 1, "the number of cases") &&
+          kd_check_bounds(host, level, &layout->count, "the number of cases",
+                          (int64_t)file->announced, 0)))
         return false;
     bool is_due = host->case_number <= file->announced;
     if (gs_next_case(host) == is_due) return is_due;
@@ -143,7 +152,7 @@ static bool find_case(gs_host *host, const kd_layout *layout) {
                    file->announced);
 }
 
-static bool read_parts(gs_host *host, kd_level *level) {
+static bool read_parts(gs_host *host, kd_level *level, uint64_t *lines) {
     const kd_layout *layout = &level->book->layout;
     cursor at = {host, level, layout, {.text = ""}, 0};
     if (!gs_next_case(host)) return false;
@@ -153,17 +162,20 @@ static bool read_parts(gs_host *host, kd_level *level) {
               : part->kind == KD_PART_NUMBER ? read_number(&at, part, is_first)
                                              : end_line(&at)))
             return false;
+        lines[part - layout->parts] = at.line.number;
     }
     return end_line(&at);
 }
 
-static bool read_case(gs_host *host, kd_level *level) {
+static bool read_case(gs_host *host, kd_level *level, uint64_t *lines) {
     const kd_layout *layout = &level->book->layout;
     const char *symbols = level->book->symbols;
     bool is_plain = layout->part_count == 1 && layout->cells == KD_CHARACTER_CELLS;
-    level->is_json = layout->cells == KD_JSON_CELLS || (is_plain && kd_json_follows(host, symbols));
+    level->is_json = layout->cells == KD_JSON_CELLS ||
+                     (is_plain && !gs_is_strict(host) && kd_json_follows(host, symbols));
+    if (layout->states_rows || layout->cases == KD_ONE_CASE) gs_forbid_blank_lines(host);
     level->can_be_skipped = layout->part_count == 1;
-    if (!is_plain || level->is_json) return read_parts(host, level);
+    if (!is_plain || level->is_json) return read_parts(host, level, lines);
     level->has_places = true;
     if (!layout->has_size_header) return gs_grid_read_next(host, &level->grid, symbols);
     uint64_t size[2];
@@ -174,8 +186,9 @@ static bool read_case(gs_host *host, kd_level *level) {
 }
 
 bool kd_read_level(gs_host *host, kd_level *level) {
-    return find_case(host, &level->book->layout) && read_case(host, level) &&
-           kd_survey_level(host, level);
+    uint64_t lines[KD_MAX_PARTS] = {0};
+    return find_case(host, level) && read_case(host, level, lines) &&
+           kd_survey_level(host, level) && kd_check_level(host, level, lines);
 }
 
 /* Where a layout has numbers, a row could pass for them. So only a case that was read to its end,

@@ -70,7 +70,8 @@ static bool add_element(kd_cells *cells, const json_t *element) {
 
 /* Strings may be ragged, as plain rows may, unless their length is stated. */
 static bool add_rows(kd_cells *cells, const json_t *list) {
-    cells->may_be_ragged = !cells->columns && json_is_string(json_array_get(list, 0));
+    cells->may_be_ragged =
+        !cells->columns && !gs_is_strict(cells->host) && json_is_string(json_array_get(list, 0));
     for (size_t index = 0; index < json_array_size(list); index++) {
         const json_t *row = json_array_get(list, index);
         if (!json_is_string(row) && !json_is_array(row))

@@ -7,23 +7,21 @@
  * read makes a level:
  *   input, cells, json_grid    the file
  *   level                      the starts, the exit and the count of each symbol
- * prepare makes a game, with the smallest model that is exact for the question:
- *   ranges                     bounds the counters, and proves the rules safe
- *   game, goal, forms          lay out the states, and find what is simple in this level
- *   reach                      finds what is out of reach, whatever the player does
- *   reductions                 finds which steps need not be tried
- *   tour_bound                 tabulates a lower bound, from errands and prerequisites
- * expand takes the first of these that applies:
- *   macro_moves                steps between the nodes of contracted_graph, by conditional_paths
- *   forms                      single moves on tiles of simple forms
- *   move_table                 single moves that are looked up
- *   play, evaluate             the interpreter
- * These put the result in words and pictures:
- *   output, show, board        the answer line, the moves, and the board
- *   words                      things and events, in the nouns that `looks` reads from the config
- *   reasons, level_map, census why a level cannot be won */
+ *   statement                  the checks of --strict; generate and board_plan make levels that
+ * pass them prepare makes a game, with the smallest model that is exact for the question: ranges
+ * bounds the counters, and proves the rules safe game, goal, forms          lay out the states, and
+ * find what is simple in this level reach                      finds what is out of reach, whatever
+ * the player does reductions                 finds which steps need not be tried tour_bound
+ * tabulates a lower bound, from errands and prerequisites expand takes the first of these that
+ * applies: macro_moves                steps between the nodes of contracted_graph, by
+ * conditional_paths forms                      single moves on tiles of simple forms move_table
+ * single moves that are looked up play, evaluate             the interpreter These put the result
+ * in words and pictures: output, show, board        the answer line, the moves, and the board words
+ * things and events, in the nouns that `looks` reads from the config reasons, level_map, census why
+ * a level cannot be won */
 
 #include "board.h"
+#include "generate.h"
 #include "input.h"
 #include "macro_moves.h"
 #include "move_table.h"
@@ -134,4 +132,4 @@ GS_PLUGIN(
         .starts = starts, .expand = expand, .is_goal = is_goal, .lower_bound = lower_bound,
         .expand_reduced = expand_reduced, .move_text = kd_move_text, .state_text = kd_state_text,
         .draw_board = kd_draw_board, .draw_state = kd_draw_state, .draw_step = kd_draw_step,
-        .explainer = &explainer);
+        .explainer = &explainer, .generate = kd_generate);

@@ -96,6 +96,6 @@ bool kd_read_layout(gs_host *host, kd_rulebook *book) {
     if (!*parts.text) layout->parts[layout->part_count++].kind = KD_PART_GRID;
     return (!*parts.text || read_case(&parts, layout)) && read_cases(&cases, layout) &&
            read_number_symbol(host, book) &&
-           kd_read_expression(host, book, "input.guarantee", KD_IN_LEVEL | KD_USES_SOLVABLE,
+           kd_read_expression(host, book, "input.guarantee", KD_IN_LEVEL | KD_USES_GUARANTEE,
                               &layout->guarantee);
 }

@@ -2,6 +2,7 @@
 
 #include "evaluate.h"
 #include "sections.h"
+#include "statement.h"
 
 #include <inttypes.h>
 
@@ -33,6 +34,7 @@ bool kd_read_templates(gs_host *host, kd_rulebook *book) {
 bool kd_answer_text(gs_host *host, const void *instance, bool is_solved, uint64_t cost,
                     gs_text *out) {
     const kd_game *game = instance;
+    if (!kd_check_answer(host, &game->level, is_solved)) return false;
     kd_view view = {.level = &game->level, .cost = (int64_t)cost};
     for (const kd_piece *piece = game->level.book->templates[is_solved]; piece;
          piece = piece->next) {

@@ -12,7 +12,8 @@ enum {
     KD_MAX_COUNTERS = 32,
     KD_MAX_MOVES = 32,
     KD_MAX_STEPS = 512,
-    KD_MAX_INPUTS = 32
+    KD_MAX_INPUTS = 32,
+    KD_MAX_PARTS = 2 * KD_MAX_INPUTS + 4
 };
 
 /* No row can contain a newline, so the border is a wall whatever the config says. */
@@ -77,7 +78,7 @@ typedef struct {
 } kd_part;
 
 typedef struct {
-    kd_part parts[2 * KD_MAX_INPUTS + 4];
+    kd_part parts[KD_MAX_PARTS];
     size_t part_count;
     size_t input_count;
     bool states_rows, states_columns;
@@ -87,6 +88,7 @@ typedef struct {
     enum { KD_CHARACTER_CELLS, KD_SEPARATED_CELLS, KD_JSON_CELLS } cells;
     char number_symbol; /* stands for a number that is no symbol; 0 if there is none */
     const kd_expression *guarantee;
+
     bool has_size_header; /* rules.header */
 } kd_layout;
 

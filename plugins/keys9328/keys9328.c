@@ -5,16 +5,22 @@
 #include "keys9328.h"
 
 #include <gridsearch/explain.h>
+#include <gridsearch/generate.h>
 
 #include <inttypes.h>
+
+enum { MOST_CASES = 100, LEAST_SIDE = 2, MOST_SIDE = 100 };
 
 /* ---- The input */
 
 static bool read_count(gs_host *host, uint64_t *cases) {
     gs_line line;
     if (!gs_next_case(host) || !gs_read_line(host, &line)) return false;
-    return gs_parse_numbers(host, cases, 1, 1,
-                            "the number of cases alone (a moon1194 file begins with a size)");
+    if (!gs_parse_numbers(host, cases, 1, 1,
+                          "the number of cases alone (a moon1194 file begins with a size)"))
+        return false;
+    return !gs_is_strict(host) || (*cases && *cases <= MOST_CASES) ||
+           gs_fail(host, 0, 1, "%" PRIu64 " cases; the problem allows 1 to %d", *cases, MOST_CASES);
 }
 
 static bool read_keys_held(gs_host *host, building *self) {
@@ -23,7 +29,7 @@ static bool read_keys_held(gs_host *host, building *self) {
     do {
         if (!gs_read_line(host, &line)) return gs_reject(host, 0, expected);
     } while (!line.length);
-    size_t at = strspn(line.text, " \t");
+    size_t at = gs_is_strict(host) ? 0 : strspn(line.text, " \t");
     if (strcmp(line.text + at, "0") == 0) return true;
     for (; at < line.length; at++) {
         if (!strchr(KEYS, line.text[at])) return gs_reject(host, at, expected);
@@ -45,11 +51,33 @@ static bool read_building(gs_host *host, void *instance) {
     if (!is_due || !gs_grid_read_sized(host, &self->grid, "*.$" KEYS DOORS)) return false;
     host->space->state_bits = gs_bits_for(self->grid.cells);
     host->space->index_count = self->grid.cells;
-    return read_keys_held(host, self);
+    return gs_grid_check_sides(host, &self->grid, LEAST_SIDE, MOST_SIDE) &&
+           read_keys_held(host, self);
 }
 
 static bool skip_building(gs_host *host, const void *instance) {
     return ((const building *)instance)->is_announced && gs_grid_skip_to_size(host, instance);
+}
+
+static bool generate(gs_host *host, const void *instance, gs_choices *choices, gs_text *out) {
+    (void)host, (void)instance;
+    static const gs_tile_rule documents = {"$", 0, GS_ANY_NUMBER, 0};
+    static const gs_board_plan plan = {
+        sizeof plan,  LEAST_SIDE, MOST_SIDE, LEAST_SIDE, MOST_SIDE, .floors = ".",
+        .walls = "*", KEYS,       DOORS,     &documents, 1};
+    gs_allow_cases(choices, 1, MOST_CASES);
+    if (choices->case_number == 1) gs_print(out, "%" PRIu64 "\n", choices->case_count);
+    gs_board board = gs_choose_board(choices, &plan);
+    gs_print(out, "%zu %zu\n", board.rows, board.columns);
+    gs_print_board(out, board);
+    char held[sizeof KEYS] = "";
+    unsigned percent = gs_choose_chance(choices, 50) ? 25 : 0;
+    for (const char *key = KEYS; *key; key++)
+        if (gs_choose_chance(choices, percent)) held[strlen(held)] = *key;
+    /* The keys need not be in order. */
+    size_t first = *held ? (size_t)gs_choose(choices, 0, (int64_t)strlen(held) - 1) : 0;
+    gs_print(out, "%s%.*s\n", *held ? held + first : "0", (int)first, held);
+    return true;
 }
 
 /* ---- The rules */
@@ -135,4 +163,5 @@ GS_PLUGIN(.name = "keys9328", .summary = "Baekjoon 9328: the documents within re
           .instance_size = sizeof(building), .file_size = sizeof(uint64_t), .configure = configure,
           .read = read_building, .skip_case = skip_building, .starts = starts, .expand = expand,
           .counts = has_document, .state_text = state_text, .draw_board = draw_board,
-          .draw_state = draw_state, .blocks = &building_blocks, .explainer = &explainer);
+          .draw_state = draw_state, .blocks = &building_blocks, .explainer = &explainer,
+          .generate = generate);

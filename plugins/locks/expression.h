@@ -52,8 +52,11 @@ typedef enum {
     KD_COST,
     KD_CASE,
     KD_SOLVABLE,
+    KD_WALLED,
+    KD_CLEAR,
     KD_AT_EXIT,
-    KD_COUNT, /* These five have `symbols`. */
+    KD_COUNT, /* These six have `symbols`. */
+    KD_SERIAL,
     KD_ENTERED,
     KD_REMAINING,
     KD_COVERED,
@@ -84,7 +87,7 @@ enum {
     KD_USES_DISTANCE = 32,
     KD_USES_COST = 64,
     KD_USES_CASE = 128,
-    KD_USES_SOLVABLE = 256
+    KD_USES_GUARANTEE = 256 /* what only a guarantee can ask */
 };
 
 typedef struct {

@@ -66,7 +66,9 @@ bool kd_add_language_names(gs_host *host, kd_names *names) {
                {"distance", KD_DISTANCE, 0},
                {"cost", KD_COST, 0},
                {"case", KD_CASE, 0},
-               {"solvable", KD_SOLVABLE, 0}};
+               {"solvable", KD_SOLVABLE, 0},
+               {"walled", KD_WALLED, 0},
+               {"clear", KD_CLEAR, 0}};
     for (size_t i = 0; i < sizeof own / sizeof *own; i++) {
         kd_name *name =
             kd_add_name(host, names, own[i].text, strlen(own[i].text), false, (kd_place){0});

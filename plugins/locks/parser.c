@@ -155,7 +155,7 @@ static node parse_plain_term(kd_parser *self) {
     } functions[] = {{"count", KD_COUNT},     {"entered", KD_ENTERED}, {"remaining", KD_REMAINING},
                      {"covered", KD_COVERED}, {"on", KD_ON},           {"value", KD_VALUE_AT},
                      {"min", KD_MIN},         {"max", KD_MAX},         {"abs", KD_MAX},
-                     {"if", KD_IF},           {"pick", KD_IF}};
+                     {"if", KD_IF},           {"pick", KD_IF},         {"serial", KD_SERIAL}};
     kd_place place = kd_here(self);
     for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
         if (kd_accept(self, functions[i].name) && kd_accept(self, "(")) {

@@ -3,6 +3,7 @@
  *
  * man gridsearch-tutorial builds a plugin step by step, and man 3 gridsearch-plugin is the
  * reference. This file is both C and C++. */
+#include <gridsearch/generate.h>
 #include <gridsearch/grid.h>
 
 #define KEYS "abc"
@@ -67,7 +68,7 @@ static void move_text(const void *instance, const gs_word *from, const gs_word *
     gs_grid_print_move(&((const level *)instance)->grid, cell_of(*from), cell_of(*to), out);
 }
 
-/* ...and these three give --draw. */
+/* ...these three give --draw... */
 static void draw_board(const void *instance, gs_canvas *canvas) {
     const gs_grid *grid = &((const level *)instance)->grid;
     if (!gs_grid_draw_begin(grid, "#", canvas)) return;
@@ -87,10 +88,20 @@ static void draw_step(const void *instance, const gs_word *from, const gs_word *
     gs_grid_draw_move(&((const level *)instance)->grid, cell_of(*to), picks_up, canvas);
 }
 
+/* ...and this one gives --generate and --stress. The host varies the board, and shrinks it. */
+static bool generate(gs_host *host, const void *instance, gs_choices *choices, gs_text *out) {
+    (void)host, (void)instance;
+    static const gs_tile_rule rules[] = {{"@", 1, 1, GS_TILES_START}, {">", 1, 3, 0}};
+    static const gs_board_plan plan = {sizeof plan, 1,   20,   1,     20,    0,
+                                       ".",         "#", KEYS, DOORS, rules, 2};
+    gs_print_board(out, gs_choose_board(choices, &plan));
+    return true;
+}
+
 GS_PLUGIN(.name = "template", .summary = "a small key and door puzzle",
           .input = "Rows of # . @ > a-c A-C, with blank lines between levels.\n",
           .example = "@.A.>\n.####\n..a\n", .options = options,
           .option_count = sizeof options / sizeof *options, .instance_size = sizeof(level),
           .read = read_level, .starts = starts, .expand = expand, .is_goal = is_goal,
           .move_text = move_text, .draw_board = draw_board, .draw_state = draw_state,
-          .draw_step = draw_step, .skip_case = gs_skip_to_blank_line);
+          .draw_step = draw_step, .skip_case = gs_skip_to_blank_line, .generate = generate);

@@ -87,12 +87,18 @@ class Manual(Case):
         return len(steps)
 
     def test_the_examples_in_the_manual(self):
-        for page, name, part in (("gridsearch-tutorial.7", "ice.c", slice(0, -2)), ("gridsearch-plugin.3", "street.c", slice(-2, -1))):
+        for page, name, part in (("gridsearch-tutorial.7", "ice.c", slice(0, -3)), ("gridsearch-plugin.3", "street.c", slice(-2, -1))):
             (self.folder / page).mkdir()
             self.write(f"{page}/{name}", "".join(examples(SOURCE / "man" / page)[part]))
         unable = ["libgridsearch.3"] + ["gridsearch-rooms.7"] * ("  rooms " not in self.output("--list"))
         self.assertGreater(sum(self.run_examples(page.name, examples(page)) for page in PAGES
                                if page.name not in unable), 12)
+
+    def test_the_generator_of_the_tutorial(self):
+        *parts, _, generator, _ = examples(SOURCE / "man/gridsearch-tutorial.7")
+        source = self.write("random.c", "".join(parts).replace("GS_PLUGIN(", generator + "GS_PLUGIN(.generate = generate, "))
+        args = ("-p", compile_plugin(source, self.folder / "random.so"))
+        self.assertRegex(self.output(*args, "--strict", input=self.output(*args, "--generate")), r"\A-?\d+\n\Z")
 
     def test_the_blocks_of_the_tutorial(self):
         template = (SOURCE / "plugins/template/template.c").read_text()

@@ -62,6 +62,15 @@ static inline bool gs_grid_new(gs_host *host, gs_grid *grid, uint64_t rows, uint
     return host->new_grid(host, grid, fill);
 }
 
+/* If the host is strict, this refuses a board with a side outside these bounds. */
+static inline bool gs_grid_check_sides(gs_host *host, const gs_grid *grid, uint64_t least,
+                                       uint64_t most) {
+    uint64_t side = grid->rows < least || grid->rows > most ? grid->rows : grid->columns;
+    return !gs_is_strict(host) || (side >= least && side <= most) ||
+           gs_fail(host, grid->line - 1, 1, "a side of %llu; the problem allows %llu to %llu",
+                   (unsigned long long)side, (unsigned long long)least, (unsigned long long)most);
+}
+
 /* This is a callback for skip_case, for cases that begin with a line ROWS COLUMNS. */
 static inline bool gs_grid_skip_to_size(gs_host *host, const void *instance) {
     static const char digits[] = "0123456789", blanks[] = " \t";

@@ -249,6 +249,8 @@ struct gs_host {
     size_t (*spelling_distance)(const char *a, const char *b);
     uint64_t purpose;
     bool (*has_room)(gs_host *host, uint64_t bytes);
+    uint64_t is_strict;
+    void (*forbid_blank_lines)(gs_host *host);
 };
 
 /* Returns zeroed memory, or NULL on failure. The host frees it at the end of the case, or at the
@@ -377,6 +379,16 @@ static inline const char *gs_given_option(gs_host *host, size_t index) {
 static inline size_t gs_spelling_distance(gs_host *host, const char *a, const char *b) {
     return host->spelling_distance(a, b);
 }
+
+/* Returns whether read must refuse whatever the problem's statement does not allow. The host itself
+ * refuses untidy text. This also works on a host of release 1.0. */
+static inline bool gs_is_strict(const gs_host *host) {
+    return host->size > offsetof(gs_host, is_strict) && host->is_strict;
+}
+
+/* Says that this format has no blank lines, which matters only if the host is strict. To read a
+ * grid of a known size says so too. */
+static inline void gs_forbid_blank_lines(gs_host *host) { host->forbid_blank_lines(host); }
 
 /* For prepare: returns what the model is for. This also works on a host of release 1.0. */
 static inline gs_purpose gs_purpose_of(const gs_host *host) {
@@ -527,6 +539,7 @@ static inline void gs_draw_link(gs_canvas *canvas, size_t from, size_t to, bool 
 
 typedef struct gs_blocks gs_blocks;       /* see blocks.h */
 typedef struct gs_explainer gs_explainer; /* see explain.h */
+typedef struct gs_choices gs_choices;     /* see generate.h */
 
 typedef struct gs_plugin {
     /* GS_PLUGIN fills in these six fields. Each loop runs a callback over many states; a host also
@@ -609,6 +622,9 @@ typedef struct gs_plugin {
     void (*expand_reduced)(const void *instance, const gs_word *state, gs_sink *out);
     /* Callbacks that put an answer into words. See explain.h. */
     const gs_explainer *explainer;
+    /* Prints a random case, for --generate and --stress. The instance is as configure left it.
+     * Returns false after a failure. See generate.h. */
+    bool (*generate)(gs_host *host, const void *instance, gs_choices *choices, gs_text *out);
 } gs_plugin;
 
 /* GS_PLUGIN uses these loops. The descriptor is constant, so the compiler inlines its callbacks

@@ -1,0 +1,144 @@
+"""--stress, --generate and --strict."""
+import os
+import re
+import shlex
+import time
+from pathlib import Path
+
+from harness import INSTRUMENTED, PROGRAM, SOURCE, Case, compile_plugin, execute, run
+
+# Each bug, with the most cells that its shrunk input may have. 
+BUGS = {("9328", "keys-not-reset"): 13, ("9328", "doors-not-reset"): 16, ("9328", "doors-not-retried"): 9, ("9328", "one-door-a-key"): 12,
+        ("9328", "late-letter"): 12, ("9328", "corner"): 4, ("9328", "one-key-held"): 9, ("9328", "small-array"): 200,
+        ("1194", "square"): 2, ("1194", "start-is-wall"): 4, ("1194", "one-exit"): 3, ("1194", "key-toggles"): 6,
+        ("1194", "keys-not-in-state"): 6, ("1194", "five-keys"): 7, ("1194", "crash"): 3, ("9328", "few-rounds"): 64}
+PLUGINS = {"9328": "keys9328", "1194": "moon1194"}
+
+
+def cells_in(text):
+    return sum(int(rows) * int(columns) for rows, columns in re.findall(r"(?m)^(\d+) (\d+)$", text))
+
+
+class Stress(Case):
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        cls.program = cls.folder / "contestant"
+        assert execute([*shlex.split(os.environ.get("CC", "cc")), "-O1", "-o", cls.program, SOURCE / "tests/cli/contestant.c"]).returncode == 0
+
+    def stress(self, problem, bug, *args):
+        return run("-p", PLUGINS[problem], "--seed", "1", "--stress", f"{self.program} {problem} {bug}", *args)
+
+    def test_each_bug_is_found_and_shrunk(self):
+        for (problem, bug), most in list(BUGS.items())[slice(0, 11, 5) if INSTRUMENTED else slice(None)]:
+            with self.subTest(bug=bug):
+                done = self.stress(problem, bug)
+                self.assertEqual(done.returncode, 1, done.stderr)
+                self.assertLessEqual(cells_in(done.stdout), most, done.stdout)
+                ours = self.output("-p", PLUGINS[problem], "--strict", input=done.stdout)
+                self.assertEqual(execute([self.program, problem, "none"], input=done.stdout).stdout.split(), ours.split())
+                self.assertNotEqual(execute([self.program, problem, bug], input=done.stdout).stdout.split(), ours.split())
+
+    def test_a_right_solution_is_left_alone(self):
+        for problem in PLUGINS:
+            done = self.stress(problem, "none", "--duration", "1s")
+            self.assertEqual((done.returncode, done.stdout), (0, ""), done.stderr)
+            self.assertRegex(done.stderr, r"\Agridsearch: no failure in [1-9]\d* inputs? .* --seed 1\n\Z")
+
+    def test_the_report(self):
+        done = self.stress("1194", "square")
+        self.assertRegex(done.stderr, r"wrong answer\n  expected: 1\n  got:      -1\n  route:    [LR]\n.* --seed 1\n\Z")
+        self.assertEqual(self.stress("1194", "square").stdout, done.stdout)
+        self.assertIn("crashed: Aborted", self.stress("1194", "crash").stderr)
+
+    def test_commands_that_misbehave(self):
+        for command, message in (("echo oops >&2; exit 3", "status 3\n(?s:.*)stderr:   oops"), ("yes", "without end"), ("true", "got:      nothing")):
+            done = run("-p", "moon1194", "--stress", command)
+            self.assertEqual((done.returncode, cells_in(done.stdout)), (1, 2))
+            self.assertRegex(done.stderr, message)
+        for command in ("./no-such-program", self.write("not-a-program", "")):
+            self.assertFails(run("-p", "moon1194", "--stress", command), 2, "cannot start")
+
+    def test_a_hang_ends_with_its_whole_group(self):
+        pids = self.folder / "pids"
+        done = run("-p", "moon1194", "--seed", "1", "--run-limit", "0.5", "--stress", f"sleep 100 & echo $! >>{pids}; {self.program} 1194 hang")
+        self.assertEqual((done.returncode, cells_in(done.stdout)), (1, 3), done.stderr)
+        self.assertIn("did not finish within 0.5 s", done.stderr)
+        time.sleep(0.2)
+        for pid in pids.read_text().split():
+            status = Path(f"/proc/{pid}/stat")
+            self.assertTrue(not status.exists() or " (sleep) S" not in status.read_text())
+
+    def test_a_config(self):
+        done = run("-c", "boj14442", "--seed", "1", "--stress", f"{PROGRAM} -c boj14442 -s counter.breaks.start=1")
+        self.assertEqual((done.returncode, done.stdout.split()[2], "".join(done.stdout.split()[3:])), (1, "2", "0110"))
+
+    def test_refusals(self):
+        self.assertFails(run("-p", "hanoi", "--generate"), 2, "no generate callback")
+        self.assertFails(run("-p", "moon1194", "--generate", "large"), 2, "write --generate=large")
+        self.assertFails(run("-p", "moon1194", "--generate=huge"), 2, r"expected small\|large\|hard$")
+        self.assertFails(run("-p", "moon1194", "--seed", "1", "--example"), 2, "are for --stress")
+        self.assertFails(run("-p", "moon1194", "-s", "search.stress=true", "--example"), 2, "search.stress")
+        self.assertFails(run("-c", "dungeon", "-s", "input.guarantee=no", "--generate"), 2, "breaks the problem's guarantee")
+
+
+class Generate(Case):
+    def test_all_that_is_generated_is_strict(self):
+        configs = [path.stem for path in (SOURCE / "configs").rglob("*.ini") if "= rooms" not in path.read_text()]
+        template = compile_plugin(SOURCE / "plugins/template/template.c", self.folder / "template.so")
+        for args in [("-c", name) for name in configs] + [("-p", template)]:
+            modes = [("--generate", "--seed", seed) for seed in "12345"] + [("--generate=large", "--seed", "1")] * (args[1] not in ("abc184e", "all-keys-split"))
+            with self.subTest(args=args):
+                paths = [self.write(f"input{number}", self.output(*args, *mode)) for number, mode in enumerate(modes)]
+                self.assertNotIn("?", self.output(*args, "--strict", *paths))
+                self.assertGreater(len({path.read_text() for path in paths}), 3)
+
+    def test_layouts_that_no_shipped_config_has(self):
+        for settings in (["input.cases=count:2..4", "input.case=N:5..9 / grid / M"], ["input.cells=json", "legend.floor=.\\\""], ["rules.header=size"],
+                         ["input.cases=until END"], ["input.cells=separated", "input.numbers=."], ["legend.floor=\". \"", "rules.starts=all"],
+                         ["tile.portal.symbol=P", "tile.portal.sends-to=portal"]):
+            args = ("-c", "dungeon", *(f"--set={setting}" for setting in settings))
+            for seed in "123":
+                self.assertNotIn("?", self.output(*args, "--strict", input=self.output(*args, "--generate", "--seed", seed)), settings)
+
+    def test_sizes_and_seeds(self):
+        args = ("-p", "moon1194", "--seed", "7")
+        self.assertEqual(self.output(*args, "--generate"), self.output(*args, "--generate=small"))
+        self.assertEqual(self.output(*args, "--generate=large").split()[:2], ["50", "50"])
+        self.assertEqual(self.output("-p", "keys9328", "--generate=large").split()[:3], ["100", "100", "100"])
+        hard = self.output(*args, "--generate=hard", "--duration", "1s")
+        self.assertGreater(int(self.output("-p", "moon1194", "--strict", input=hard)), 100)
+
+
+class Strict(Case):
+    def refuses(self, args, cases):
+        for text, line, message in cases:
+            with self.subTest(text=text):
+                self.output(*args, input=text)
+                done = run(*args, "--strict", input=text)
+                self.assertEqual(done.returncode, 2)
+                self.assertRegex(done.stderr, f"^gridsearch: -:{line}:\\d+: .*{message}")
+
+    def test_keys9328(self):
+        case = "2 2\n.$\n..\n0\n"
+        self.refuses(("-p", "keys9328"), [("101\n" + case * 101, 1, "1 to 100"), ("1\n1 2\n.$\n0\n", 2, "a side of 1; .* 2 to 100"),
+                                          (f"1\n2 101\n{'.' * 101}\n{'.' * 101}\n0\n", 2, "a side of 101"), ("1\n" + case.replace("\n0", "\n 0"), 5, "keys held")])
+        self.assertEqual(self.output("-p", "keys9328", "--strict", input="100\n" + case * 100), "1\n" * 100)
+
+    def test_moon1194(self):
+        self.refuses(("-p", "moon1194"), [("1 2\n01\n1 2\n01\n", 3, "second case"), ("1 2\n0.\n", 2, "no exit"), (f"1 51\n01{'.' * 49}\n", 1, "1 to 50")])
+
+    def test_untidy_text(self):
+        self.refuses(("-p", "moon1194"), [
+            ("1 2\r\n01\r\n", 1, "carriage return"), ("1 2\n01", 2, "no line end"), ("1 2\n01 \n", 2, "trailing space"), ("\ufeff1 2\n01\n", 1, "byte-order mark"),
+            ("1 2\n01\n\n", 3, "blank line"), ("\n1 2\n01\n", 1, "blank line"), ("1 2\n\n01\n", 2, "blank line"), ("; x\n1 2\n01\n", 1, "comment"),
+            ("1  2\n01\n", 1, "extra space"), ("1\t2\n01\n", 1, "printable"), ("01 2\n01\n", 1, "leading zero"), ("1 2\n 01\n", 2, "indented"),
+            ("```\n1 2\n01\n```\n", 1, "fence"), ("1 2\n01\n".encode("utf-16"), 1, "another encoding")])
+
+    def test_configs(self):
+        self.refuses(("-c", "boj14442"), [("1 2 11\n00\n", 1, "k is 11; the problem allows 1 to 10"), ("1 2 1\n01\n", 2, r"guarantee: value\(rows, columns\) == 0$"),
+                                          ("1 2, 1\n00\n", 1, "one space"), ("1 1 1\n0\n1 1 1\n0\n", 3, "second case")])
+        self.refuses(("-c", "hdu1885"), [("1 2\n*X\n", 3, "promises the line '0 0'")])
+        self.refuses(("-c", "aoc2024-16"), [("#####\n#S#E#\n#####\n", 1, "guarantee: solvable$"), ("SE\n", 1, "guarantee: walled$")])
+        self.refuses(("-c", "lc864"), [('["@bB"]\n', 1, r"serial\(keys\)")])
+        self.refuses(("-c", "dungeon"), [("@.\n>\n", 2, "as in the first"), ("@>\n\n\n@>\n", 3, "blank line")])
