@@ -31,27 +31,33 @@ framework_libengine_la_SOURCES = \
 	%D%/parallel/exchange.c %D%/parallel/exchange.h %D%/parallel/shared_source.c \
 	%D%/parallel/shared_source.h %D%/parallel/thread_pool.c %D%/parallel/thread_pool.h \
 	%D%/search/algorithm.h %D%/search/algorithms.c %D%/search/algorithms.h %D%/search/best_first.c \
-	%D%/search/bfs.c %D%/search/bfs_worker.c %D%/search/bfs_worker.h %D%/search/block_bfs.c \
+	%D%/search/best_first.h %D%/search/bfs.c %D%/search/bfs_worker.c %D%/search/bfs_worker.h \
+	%D%/search/bidirectional_bfs.c %D%/search/bidirectional_dijkstra.c %D%/search/block_bfs.c \
 	%D%/search/block_flood.c %D%/search/block_frontier.c %D%/search/block_frontier.h \
 	%D%/search/block_search.c %D%/search/block_search.h %D%/search/driver.c %D%/search/driver.h \
 	%D%/search/frontier.c %D%/search/frontier.h %D%/search/layer_store.c %D%/search/layer_store.h \
-	%D%/search/open_list.c %D%/search/open_list.h %D%/search/query.h \
-	%D%/analysis/analysis.c %D%/analysis/analysis.h %D%/analysis/judge.c %D%/analysis/judge.h \
-	%D%/analysis/losing_model.c %D%/analysis/losing_model.h %D%/analysis/route.c \
-	%D%/analysis/route.h %D%/analysis/softlock.c %D%/analysis/softlock.h \
-	%D%/analysis/state_graph.c %D%/analysis/state_graph.h \
+	%D%/search/meeting.c %D%/search/meeting.h %D%/search/open_list.c %D%/search/open_list.h \
+	%D%/search/query.h \
+	%D%/analysis/analysis.c %D%/analysis/analysis.h %D%/analysis/distances.c \
+	%D%/analysis/distances.h %D%/analysis/farthest.c %D%/analysis/farthest.h %D%/analysis/judge.c \
+	%D%/analysis/judge.h %D%/analysis/losing_model.c %D%/analysis/losing_model.h \
+	%D%/analysis/route.c %D%/analysis/route.h %D%/analysis/softlock.c %D%/analysis/softlock.h \
+	%D%/analysis/solutions.c %D%/analysis/solutions.h %D%/analysis/state_graph.c \
+	%D%/analysis/state_graph.h \
 	%D%/loader/config.c %D%/loader/config.h %D%/loader/loader.c %D%/loader/loader.h \
 	%D%/loader/puzzle.c %D%/loader/puzzle.h %D%/loader/search_path.c %D%/loader/search_path.h \
 	%D%/loader/services.c %D%/loader/services.h %D%/loader/settings.c %D%/loader/settings.h \
 	%D%/library/answer.c %D%/library/answer.h %D%/library/drawing.c %D%/library/drawing.h \
 	%D%/library/explanation.c %D%/library/explanation.h %D%/library/fatal.c %D%/library/fatal.h \
-	%D%/library/job.c %D%/library/job.h %D%/library/map_story.c %D%/library/map_story.h \
-	%D%/library/map_survey.c %D%/library/map_survey.h %D%/library/move_adapter.c \
-	%D%/library/move_adapter.h %D%/library/picture.c %D%/library/picture.h %D%/library/question.c \
-	%D%/library/question.h %D%/library/reach.c %D%/library/reach.h %D%/library/reduced_softlock.c \
+	%D%/library/graph_text.c %D%/library/graph_text.h %D%/library/job.c %D%/library/job.h \
+	%D%/library/map_story.c %D%/library/map_story.h %D%/library/map_survey.c \
+	%D%/library/map_survey.h %D%/library/move_adapter.c %D%/library/move_adapter.h \
+	%D%/library/picture.c %D%/library/picture.h %D%/library/question.c %D%/library/question.h \
+	%D%/library/reach.c %D%/library/reach.h %D%/library/reduced_softlock.c \
 	%D%/library/reduced_softlock.h %D%/library/remarks.c %D%/library/remarks.h \
 	%D%/library/replay.c %D%/library/replay.h %D%/library/solve.c %D%/library/solve.h \
-	%D%/library/solver.c %D%/library/solver.h %D%/library/trace.c %D%/library/trace.h
+	%D%/library/solver.c %D%/library/solver.h %D%/library/study.c %D%/library/study.h \
+	%D%/library/trace.c %D%/library/trace.h
 
 # The version is libtool's CURRENT:REVISION:AGE. A release that adds functions raises CURRENT and AGE
 # together, so the soname stays libgridsearch.so.1.
@@ -79,14 +85,15 @@ framework_libcommand_a_SOURCES = \
 	%D%/report/svg_shapes.h \
 	%D%/tools/board_maker.c %D%/tools/board_maker.h %D%/tools/check.c %D%/tools/check.h \
 	%D%/tools/check_blocks.c %D%/tools/check_blocks.h %D%/tools/check_input.c \
-	%D%/tools/check_input.h %D%/tools/check_shown.c %D%/tools/check_shown.h \
-	%D%/tools/check_states.c %D%/tools/check_states.h %D%/tools/command.c %D%/tools/command.h \
-	%D%/tools/crash.c %D%/tools/crash.h %D%/tools/finding.c %D%/tools/finding.h \
-	%D%/tools/generate.c %D%/tools/generate.h %D%/tools/generator.c %D%/tools/generator.h \
-	%D%/tools/maze_maker.c %D%/tools/maze_maker.h %D%/tools/random.h %D%/tools/sample.c \
-	%D%/tools/sample.h %D%/tools/scaffold.c %D%/tools/scaffold.h %D%/tools/shrink.c \
-	%D%/tools/shrink.h %D%/tools/stress.c %D%/tools/stress.h %D%/tools/supervisor.c \
-	%D%/tools/supervisor.h %D%/tools/watch.c %D%/tools/watch.h \
+	%D%/tools/check_input.h %D%/tools/check_mirror.c %D%/tools/check_mirror.h \
+	%D%/tools/check_shown.c %D%/tools/check_shown.h %D%/tools/check_states.c \
+	%D%/tools/check_states.h %D%/tools/command.c %D%/tools/command.h %D%/tools/crash.c \
+	%D%/tools/crash.h %D%/tools/finding.c %D%/tools/finding.h %D%/tools/generate.c \
+	%D%/tools/generate.h %D%/tools/generator.c %D%/tools/generator.h %D%/tools/maze_maker.c \
+	%D%/tools/maze_maker.h %D%/tools/random.h %D%/tools/sample.c %D%/tools/sample.h \
+	%D%/tools/scaffold.c %D%/tools/scaffold.h %D%/tools/shrink.c %D%/tools/shrink.h \
+	%D%/tools/stress.c %D%/tools/stress.h %D%/tools/supervisor.c %D%/tools/supervisor.h \
+	%D%/tools/watch.c %D%/tools/watch.h \
 	%D%/cli/arguments.c %D%/cli/arguments.h %D%/cli/options.c %D%/cli/options.h %D%/cli/program.c \
 	%D%/cli/program.h %D%/cli/signals.c %D%/cli/signals.h
 

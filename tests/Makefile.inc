@@ -6,9 +6,9 @@ CLI_TESTS = \
 	%D%/cli/test_mpi.py %D%/cli/test_options.py %D%/cli/test_page.py %D%/cli/test_pictures.py \
 	%D%/cli/test_plugins.py %D%/cli/test_random.py %D%/cli/test_reductions.py \
 	%D%/cli/test_rooms.py %D%/cli/test_rules.py %D%/cli/test_safety.py %D%/cli/test_sokoban.py \
-	%D%/cli/test_stress.py %D%/cli/test_structure.py
+	%D%/cli/test_stress.py %D%/cli/test_structure.py %D%/cli/test_study.py
 EXTRA_DIST += $(CLI_TESTS) %D%/cli/harness.py %D%/cli/solvers.py %D%/cli/judges.py \
-	%D%/cli/levels.py %D%/cli/browser.py %D%/cli/contestant.c %D%/cli/ring.c %D%/cli/misbehaves.c %D%/files %D%/isolated-mpirun \
+	%D%/cli/levels.py %D%/cli/browser.py %D%/cli/contestant.c %D%/cli/digraph.c %D%/cli/ring.c %D%/cli/misbehaves.c %D%/files %D%/isolated-mpirun \
 	%D%/abi
 
 TESTS = $(UNIT_TESTS) $(CLI_TESTS)

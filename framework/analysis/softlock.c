@@ -28,7 +28,7 @@ static void spread_from_goals(const gs_analysis *analysis, const gs_state_graph 
 
 /* Returns whether the work may go on. Free the graph either way. */
 static bool mark_alive(const gs_analysis *analysis, gs_state_graph *graph, bool *is_alive) {
-    if (!gs_state_graph_build(graph, analysis)) return false;
+    if (!gs_state_graph_build(graph, analysis, 0)) return false;
     uint32_t *queue = gs_arena_alloc(&graph->arena, analysis->result->store.count, sizeof *queue);
     if (gs_monitor_allocated(analysis->monitor, queue))
         spread_from_goals(analysis, graph, is_alive, queue);
@@ -76,8 +76,8 @@ void gs_find_fatal_steps(const gs_analysis *analysis, gs_fatal_step_visitor *vis
             gs_edge edge = gs_state_graph_edge(&graph, at);
             gs_word room[2];
             if (is_alive[edge.from])
-                visit(context, gs_layer_store_read(store, edge.from - 1, 1, room),
-                      gs_layer_store_read(store, to - 1, 1, room + 1));
+                visit(context, gs_numbered_state(analysis, edge.from, room),
+                      gs_numbered_state(analysis, to, room + 1));
             at = edge.next;
         }
         is_going = to % POLL_EVERY || gs_analysis_poll(analysis);

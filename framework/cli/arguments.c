@@ -80,6 +80,9 @@ static bool take(gs_option_id id, const char *value, gs_arguments *arguments, gs
         if (!take_output(&arguments->style.picture, id, value, error)) return false;
         solver->question.page = strcmp(arguments->style.picture.format->suffix, ".html") == 0;
         return gs_call_succeeded(gs_solver_ask(solver, "draw", NULL), solver, error);
+    case GS_OPT_GRAPH:
+        return take_output(&arguments->style.graph, id, value, error) &&
+               gs_call_succeeded(gs_solver_ask(solver, "graph", NULL), solver, error);
     case GS_OPT_JSON: arguments->style.json = true; break;
     case GS_OPT_STATS: arguments->style.stats = true; break;
     case GS_OPT_PROGRESS:

@@ -67,6 +67,7 @@ static void read_file(program *self, const char *name) {
 static bool spares_inputs(program *self, const char *output) {
     const gs_arguments *arguments = &self->arguments;
     const char *config = self->solver->config.file;
+    if (!output) return true;
     bool spares = !config || gs_output_spares(output, config, &self->error);
     if (!arguments->file_count) spares = spares && gs_output_spares(output, "-", &self->error);
     for (int i = 0; spares && i < arguments->file_count; i++)
@@ -76,8 +77,9 @@ static bool spares_inputs(program *self, const char *output) {
 
 static void read_files(program *self) {
     const gs_arguments *arguments = &self->arguments;
-    const char *picture = arguments->style.picture.path;
-    if (self->prints && picture && !spares_inputs(self, picture)) return;
+    if (self->prints && !(spares_inputs(self, arguments->style.picture.path) &&
+                          spares_inputs(self, arguments->style.graph.path)))
+        return;
     if (arguments->style.json && self->solver->question.explore && !self->solver->cluster)
         gs_defer_interrupts(self->solver);
     if (self->prints)

@@ -1,22 +1,36 @@
 #include "library/answer.h"
 
+#include "analysis/solutions.h"
+
 void gs_answer_free(gs_answer *answer) {
     gs_trace_free(&answer->route);
     gs_trace_free(&answer->softlock);
     gs_picture_free(&answer->picture);
     gs_remarks_free(&answer->reasons);
     gs_remarks_free(&answer->fatal);
+    gs_remarks_free(&answer->farthest);
+    gs_buffer_free(&answer->hardest);
+    gs_buffer_free(&answer->graph);
     gs_buffer_free(&answer->layers);
     gs_buffer_free(&answer->text);
 }
 
 gs_status gs_answer_status(const gs_answer *answer) {
-    gs_requirement required = answer->question.require;
+    unsigned required = answer->question.require;
     if (answer->verdict == GS_STOPPED) return GS_LIMITED;
     if (answer->verdict == GS_INVALID) return GS_BAD_INPUT;
     bool is_unmet = (required && answer->verdict == GS_NO_SOLUTION) ||
-                    (required == GS_REQUIRE_NO_SOFTLOCK && answer->softlock.path.found);
+                    (required & GS_REQUIRE_NO_SOFTLOCK && answer->softlock.path.found) ||
+                    (required & GS_REQUIRE_UNIQUE && answer->solutions != 1);
     return is_unmet ? GS_UNMET : GS_OK;
+}
+
+static bool has_count(const gs_answer *answer) {
+    return gs_is_answered(answer) && gs_asks_for_count(&answer->question);
+}
+
+static const char *text_in(const gs_answer *answer, const gs_buffer *text) {
+    return text->size && gs_is_answered(answer) ? text->data : NULL;
 }
 
 bool gs_answer_number(const gs_answer *answer, const char *field, int64_t *number) {
@@ -30,6 +44,9 @@ bool gs_answer_number(const gs_answer *answer, const char *field, int64_t *numbe
          !gs_is_answered(answer) || answer->question.verdict},
         {"known_answer", answer->known == GS_NO_SOLUTION ? UINT64_MAX : answer->number,
          !gs_is_known(answer) || answer->question.verdict},
+        {"solutions", answer->solutions,
+         !has_count(answer) || answer->solutions >= GS_TOO_MANY_SOLUTIONS},
+        {"hardest", answer->hardest_cost, !text_in(answer, &answer->hardest)},
         {"case", answer->name->number, false},
         {"line", answer->name->line, false},
         {"states", statistics->states, false},
@@ -60,7 +77,12 @@ const char *gs_answer_text(const gs_answer *answer, const char *field) {
         {"status", verdicts[answer->verdict]},
         {"limit", limits[answer->stop]},
         {"known_status", gs_is_known(answer) ? verdicts[answer->known] : NULL},
-        {"text", answer->text.size && gs_is_answered(answer) ? answer->text.data : NULL},
+        {"text", text_in(answer, &answer->text)},
+        {"hardest", text_in(answer, &answer->hardest)},
+        {"graph", text_in(answer, &answer->graph)},
+        {"solutions", !has_count(answer) || answer->solutions < GS_TOO_MANY_SOLUTIONS ? NULL
+                      : answer->solutions == GS_ENDLESS_SOLUTIONS                     ? "infinite"
+                                                                  : ">9223372036854775807"},
         {"error", answer->error},
         {"note", name->note.size ? name->note.data : NULL},
         {"file", name->file},
@@ -95,10 +117,11 @@ const gs_trace *gs_answer_trace(const gs_answer *answer, const char *field) {
 
 const char *gs_answer_remark(const gs_answer *answer, const char *field, size_t index, size_t *row,
                              size_t *column, size_t *move) {
-    const gs_remarks *remarks = strcmp(field, "events") == 0    ? &answer->route.events
-                                : strcmp(field, "reasons") == 0 ? &answer->reasons
-                                : strcmp(field, "fatal") == 0   ? &answer->fatal
-                                                                : NULL;
+    const gs_remarks *remarks = strcmp(field, "events") == 0     ? &answer->route.events
+                                : strcmp(field, "reasons") == 0  ? &answer->reasons
+                                : strcmp(field, "fatal") == 0    ? &answer->fatal
+                                : strcmp(field, "farthest") == 0 ? &answer->farthest
+                                                                 : NULL;
     const gs_remark *remark =
         remarks && gs_is_answered(answer) ? gs_remark_at(remarks, index) : NULL;
     if (!remark) return NULL;

@@ -48,9 +48,14 @@ struct gs_answer {
     gs_trace softlock;
     gs_picture picture;
     gs_remarks reasons, fatal;
-    bool has_grid;     /* Rows and columns mean something to the user. */
-    bool lacks_detail; /* A limit kept the explanation out of the picture. */
-    gs_buffer layers;  /* of gs_depth_count */
+    bool has_grid;      /* Rows and columns mean something to the user. */
+    bool lacks_detail;  /* A limit kept the explanation out of the picture. */
+    uint64_t solutions; /* see analysis/solutions.h */
+    gs_buffer hardest;  /* the state's text, or empty if every state is lost */
+    uint64_t hardest_cost;
+    gs_remarks farthest;
+    gs_buffer graph;  /* in DOT */
+    gs_buffer layers; /* of gs_depth_count */
 
     gs_statistics statistics;
     double seconds, time_limit;

@@ -16,9 +16,19 @@ static bool take_max_depth(gs_question *question, const char *value) {
 }
 
 static bool take_requirement(gs_question *question, const char *value) {
-    if (strcasecmp(value, "no-softlock") == 0) question->require = GS_REQUIRE_NO_SOFTLOCK;
-    else if (strcasecmp(value, "solvable") != 0) return false;
-    else if (!question->require) question->require = GS_REQUIRE_SOLVABLE;
+    static const char *const words[] = {"solvable", "no-softlock", "unique"};
+    for (size_t i = 0; i < GS_LENGTH(words); i++) {
+        if (strcasecmp(value, words[i]) != 0) continue;
+        question->require |= 1U << i;
+        return true;
+    }
+    return false;
+}
+
+static bool take_farthest(gs_question *question, const char *value) {
+    uint64_t count;
+    if (!gs_parse_number(value, &count) || !count) return false;
+    question->farthest = count;
     return true;
 }
 
@@ -28,6 +38,7 @@ static const struct {
     size_t flag;
     bool (*take)(gs_question *question, const char *value);
     const char *expected;
+    const char *fallback; /* if the value may be left out */
 } parts[] = {
     {.name = "explore", .flag = offsetof(gs_question, explore)},
     {.name = "route", .flag = offsetof(gs_question, route)},
@@ -39,7 +50,14 @@ static const struct {
     {.name = "keep-going", .flag = offsetof(gs_question, keep_going)},
     {.name = "strict", .flag = offsetof(gs_question, strict)},
     {.name = "max-depth", .take = take_max_depth, .expected = "a whole number below 2^63 - 1"},
-    {.name = "require", .take = take_requirement, .expected = "solvable|no-softlock"},
+    {.name = "require", .take = take_requirement, .expected = "solvable|no-softlock|unique"},
+    {.name = "farthest",
+     .take = take_farthest,
+     .expected = "a whole number, 1 or more",
+     .fallback = "10"},
+    {.name = "hardest", .flag = offsetof(gs_question, hardest)},
+    {.name = "count-solutions", .flag = offsetof(gs_question, count_solutions)},
+    {.name = "graph", .flag = offsetof(gs_question, graph)},
 };
 
 bool gs_question_add(gs_question *question, const char *name, const char *value, gs_error *error) {
@@ -47,6 +65,7 @@ bool gs_question_add(gs_question *question, const char *name, const char *value,
     while (i < GS_LENGTH(parts) && strcmp(parts[i].name, name) != 0) i++;
     if (i == GS_LENGTH(parts))
         return gs_error_set(error, GS_BAD_INPUT, "no question is named '%.100s'", name);
+    if (!value) value = parts[i].fallback;
     if (!value != !parts[i].take)
         return gs_error_set(error, GS_BAD_INPUT, "--%s %s value", name,
                             value ? "takes no" : "needs a");
@@ -63,6 +82,7 @@ static const char *option_about_goals(const gs_question *question) {
     if (question->route) return "--route";
     if (question->softlocks) return "--softlocks";
     if (question->verdict) return "--verdict";
+    if (question->count_solutions) return "--count-solutions";
     return question->require ? "--require" : NULL;
 }
 
@@ -79,6 +99,8 @@ static bool cannot_in_cluster(const gs_puzzle *puzzle, const char *what) {
 static bool cluster_covers(const gs_question *question, const gs_puzzle *puzzle) {
     if (gs_asks_for_softlock(question))
         return cannot_in_cluster(puzzle, "soft-locks, which need the whole graph in one place");
+    if (question->farthest || question->hardest || question->graph || gs_asks_for_count(question))
+        return cannot_in_cluster(puzzle, "--farthest, --hardest, --graph and counts of solutions");
     if (question->explain) return cannot_in_cluster(puzzle, "--explain");
     if (gs_asks_for_board(question))
         return cannot_in_cluster(puzzle, "--draw, except with --explore");
@@ -92,6 +114,9 @@ bool gs_question_fits(const gs_question *question, const gs_puzzle *puzzle) {
     if (option && question->explore)
         return gs_error_set(puzzle->services.error, GS_BAD_INPUT,
                             "%s cannot go with --explore, which ignores goals", option);
+    if (question->farthest && !question->explore)
+        return gs_error_set(puzzle->services.error, GS_BAD_INPUT, "--farthest needs --explore");
+    if (question->hardest && !plugin->is_goal) return cannot(puzzle, "--hardest", "it has no goal");
     if (question->explain && question->explore)
         return gs_error_set(puzzle->services.error, GS_BAD_INPUT,
                             "--explain cannot go with --explore, which ignores goals");
@@ -122,8 +147,12 @@ bool gs_question_fits_model(const gs_question *question, const gs_puzzle *puzzle
                             const gs_model *model, const gs_query *query) {
     const gs_backend *backend = puzzle->services.settings->backend;
     const gs_space *space = &model->space;
-    if (space->gate_count && (question->explore || question->max_depth != GS_MAX_DEPTH))
-        return cannot(puzzle, question->explore ? "--explore" : "--max-depth",
+    if (space->gate_count &&
+        (question->explore || question->graph || question->max_depth != GS_MAX_DEPTH))
+        return cannot(puzzle,
+                      question->explore ? "--explore"
+                      : question->graph ? "--graph"
+                                        : "--max-depth",
                       "its steps wait at gates, so depth means nothing");
     if (backend && backend->needs_index && !space->index_count)
         return cannot(puzzle, "the bitset back end", "it has no dense index for this case");

@@ -4,12 +4,15 @@
 
 #include "loader/puzzle.h"
 
-typedef enum { GS_REQUIRE_NOTHING, GS_REQUIRE_SOLVABLE, GS_REQUIRE_NO_SOFTLOCK } gs_requirement;
+/* Each of these implies the first. */
+enum { GS_REQUIRE_SOLVABLE = 1, GS_REQUIRE_NO_SOFTLOCK = 2, GS_REQUIRE_UNIQUE = 4 };
 
 typedef struct {
     bool explore, verdict, route, softlocks, explain, draw, no_frontier_search, keep_going, strict;
     bool page; /* The picture is a page, which shows each state of a trace in words too. */
-    gs_requirement require;
+    bool count_solutions, hardest, graph;
+    unsigned require;
+    uint64_t farthest;  /* how many states */
     uint64_t max_depth; /* GS_MAX_DEPTH if none was given */
 } gs_question;
 
@@ -19,7 +22,11 @@ static inline gs_question gs_plain_question(void) {
 }
 
 static inline bool gs_asks_for_softlock(const gs_question *question) {
-    return question->softlocks || question->require == GS_REQUIRE_NO_SOFTLOCK;
+    return question->softlocks || question->require & GS_REQUIRE_NO_SOFTLOCK;
+}
+
+static inline bool gs_asks_for_count(const gs_question *question) {
+    return question->count_solutions || question->require & GS_REQUIRE_UNIQUE;
 }
 
 static inline bool gs_asks_for_board(const gs_question *question) {

@@ -6,6 +6,7 @@
 #include "library/explanation.h"
 #include "library/reach.h"
 #include "library/reduced_softlock.h"
+#include "library/study.h"
 #include "model/state_text.h"
 #include "parallel/collective.h"
 #include "search/driver.h"
@@ -32,7 +33,11 @@ static gs_purpose purpose_of(const gs_question *question) {
 }
 
 static gs_query query_for(gs_job *job, gs_purpose purpose) {
-    if (job->question->explore) return gs_job_query(job, GS_VISIT_ALL, false);
+    if (job->question->explore) {
+        gs_query query = gs_job_query(job, GS_VISIT_ALL, false);
+        query.keeps_last_layers = job->question->farthest;
+        return query;
+    }
     if (!job->puzzle->services.plugin->is_goal) return gs_job_query(job, GS_COUNT_STATES, false);
     if (purpose >= GS_FOR_SOFTLOCKS) return gs_job_query(job, GS_VISIT_PLAYABLE, true);
     return gs_job_query(job, GS_FIND_GOAL, wants_route(job));
@@ -79,6 +84,7 @@ static void search(gs_job *job, const gs_model *model, gs_query query) {
         gs_find_route(&searched.analysis, &answer->route.path);
     if (gs_job_is_going(job) && finds_softlock)
         gs_find_softlock(&searched.analysis, &answer->softlock.path);
+    if (gs_job_is_going(job) && query.keeps_last_layers) gs_name_farthest(job, &searched.analysis);
     gs_searched_free(&searched);
     gs_job_describe(job, model, &answer->route);
     gs_job_describe(job, model, &answer->softlock);
@@ -213,6 +219,9 @@ bool gs_solve(gs_puzzle *puzzle, gs_case *found, const gs_question *question, co
                           .known = GS_STOPPED,
                           .text = gs_buffer_in(&found->budget),
                           .layers = gs_buffer_in(&found->budget),
+                          .farthest = gs_remarks_in(&found->budget),
+                          .hardest = gs_buffer_in(&found->budget),
+                          .graph = gs_buffer_in(&found->budget),
                           .reasons = gs_remarks_in(&found->budget),
                           .fatal = gs_remarks_in(&found->budget),
                           .statistics = {.algorithm = "none", .backend = "none", .threads = 1},
@@ -223,6 +232,7 @@ bool gs_solve(gs_puzzle *puzzle, gs_case *found, const gs_question *question, co
 
     if (gs_job_is_going(&job) || (answer->verdict == GS_SOLVED && gs_asks_for_softlock(question)))
         answer->known = answer->verdict;
+    if (gs_job_is_going(&job)) gs_study(&job);
     if (question->explain && gs_job_is_going(&job)) gs_explain(&job);
     note_limit(&job);
     settle_depth_limit(&job);

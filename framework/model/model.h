@@ -85,11 +85,36 @@ static inline gs_model gs_reduced_model(const gs_model *model, gs_plugin *plugin
     *plugin = *model->plugin;
     plugin->expand = plugin->expand_reduced;
     plugin->expand_loop = NULL;
+    plugin->goals = NULL;
     gs_model reduced = *model;
     reduced.plugin = plugin;
     reduced.space.flags &= ~(uint64_t)GS_REVERSIBLE;
     reduced.blocks = NULL;
     return reduced;
+}
+
+static inline bool gs_model_can_be_reversed(const gs_model *model) {
+    const gs_plugin *plugin = model->plugin;
+    return plugin->is_goal && plugin->goals &&
+           (plugin->predecessors || model->space.flags & GS_REVERSIBLE) &&
+           !(model->space.flags & GS_FORWARD_ONLY);
+}
+
+/* Returns such a model the other way round: it starts at the goals, and has none itself. It refers
+ * to `plugin`. */
+static inline gs_model gs_reversed_model(const gs_model *model, gs_plugin *plugin) {
+    const gs_plugin *own = model->plugin;
+    *plugin = (gs_plugin){.expand_loop = own->predecessors ? NULL : own->expand_loop,
+                          .rank_loop = own->rank_loop,
+                          .name = own->name,
+                          .starts = own->goals,
+                          .expand = own->predecessors ? own->predecessors : own->expand,
+                          .rank = own->rank,
+                          .state_text = own->state_text};
+    return (gs_model){.plugin = plugin,
+                      .instance = model->instance,
+                      .space = model->space,
+                      .words = model->words};
 }
 
 #endif

@@ -7,9 +7,18 @@
 #include <errno.h>
 #include <strings.h>
 
+static void add_graph(gs_sheet *sheet, const gs_answer *answer) {
+    if (gs_answer_text(answer, "graph"))
+        gs_sheet_print(sheet, "%s", gs_answer_text(answer, "graph"));
+}
+
+static bool write_graphs(const void *sheet, FILE *file) { return gs_sheet_write(sheet, file); }
+
 static const gs_format formats[] = {
     {"--draw", ".svg", "picture", 16, gs_svg_add, gs_svg_write},
     {"--draw", ".html", "page", 64, gs_page_add, gs_page_write},
+    {"--graph", ".dot", "graph", 64, add_graph, write_graphs},
+    {"--graph", ".gv", "graph", 64, add_graph, write_graphs},
 };
 
 /* The suffix is required, because otherwise `--draw a.txt b.txt`, a natural slip, would overwrite a

@@ -60,6 +60,25 @@ static void put_layers(gs_json *json, const gs_answer *answer) {
     gs_json_end(json, ']');
 }
 
+static void put_study(gs_json *json, const gs_answer *answer) {
+    const gs_question *question = &answer->question;
+    const char *state = gs_answer_text(answer, "hardest");
+    size_t none;
+    if (gs_answer_text(answer, "solutions")) put_text(json, answer, "solutions");
+    else if (gs_asks_for_count(question)) put_number(json, answer, "solutions");
+    if (state) {
+        gs_json_begin(json, "hardest", '{');
+        gs_json_integer(json, "cost", (int64_t)answer->hardest_cost);
+        gs_json_string(json, "state", state);
+        gs_json_end(json, '}');
+    } else if (question->hardest) gs_json_null(json, "hardest");
+    if (!question->farthest) return;
+    gs_json_begin(json, "farthest", '[');
+    for (size_t i = 0; (state = gs_answer_remark(answer, "farthest", i, &none, &none, &none)); i++)
+        gs_json_string(json, NULL, state);
+    gs_json_end(json, ']');
+}
+
 static void put_shares(gs_json *json, const gs_answer *answer) {
     gs_json_integer(json, "ranks", answer->ranks);
     gs_json_begin(json, "shares", '[');
@@ -115,6 +134,7 @@ bool gs_print_json(const gs_answer *answer, bool with_stats) {
         if (gs_asks_for_softlock(question)) put_remarks(&json, answer, "fatal");
     }
     if (question->explore) put_layers(&json, answer);
+    if (gs_is_answered(answer)) put_study(&json, answer);
     if (with_stats) put_stats(&json, answer);
     gs_json_end(&json, '}');
     return gs_json_close(&json);

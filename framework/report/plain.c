@@ -32,6 +32,26 @@ static void print_remarks(const gs_answer *answer, const char *field, const char
     }
 }
 
+static void print_count(FILE *stream, const gs_answer *answer) {
+    if (gs_answer_text(answer, "solutions")) fputs(gs_answer_text(answer, "solutions"), stream);
+    else fprintf(stream, "%" PRIu64, answer->solutions);
+}
+
+static void print_study(const gs_answer *answer) {
+    const char *state = gs_answer_text(answer, "hardest");
+    print_remarks(answer, "farthest", "farthest");
+    if (answer->question.count_solutions) {
+        fputs("solutions: ", stdout);
+        print_count(stdout, answer);
+        putchar('\n');
+    }
+    if (state) {
+        printf("hardest: %" PRIu64 " ", answer->hardest_cost);
+        gs_write_safely(stdout, state);
+        putchar('\n');
+    } else if (answer->question.hardest) puts("hardest: none");
+}
+
 void gs_print_answer(const gs_answer *answer) {
     const gs_trace *route = gs_answer_trace(answer, "route");
     const gs_trace *softlock = gs_answer_trace(answer, "softlock");
@@ -54,6 +74,7 @@ void gs_print_answer(const gs_answer *answer) {
         printf("softlock: %" PRIu64, gs_trace_cost(softlock));
         gs_print_moves(stdout, softlock);
     } else if (answer->question.softlocks) puts("softlock: none");
+    print_study(answer);
     if (!answer->question.explain) return;
     print_remarks(answer, "events", "move");
     print_remarks(answer, "reasons", "reason");
@@ -110,6 +131,12 @@ void gs_explain_failure(const gs_answer *answer) {
     gs_print_case_name(stderr, answer->name);
     if (answer->verdict == GS_NO_SOLUTION) {
         fputs("not solvable\n", stderr);
+        return;
+    }
+    if (!(answer->question.require & GS_REQUIRE_NO_SOFTLOCK && softlock->path.found)) {
+        fputs("not unique: the count of shortest solutions is ", stderr);
+        print_count(stderr, answer);
+        fputc('\n', stderr);
         return;
     }
     fprintf(stderr, "a soft-lock after %s", gs_show_cost(softlock).text);

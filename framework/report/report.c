@@ -30,7 +30,8 @@ bool gs_report_open(gs_report *report, gs_solver *solver, const gs_style *style,
     solver->defers_picture = true;
     if (!style->json) gs_solver_on_layer(solver, print_layer, report);
     if (report->progress.wanted) gs_solver_on_progress(solver, gs_progress_show, &report->progress);
-    return gs_document_open(&report->picture, style->picture, budget, error);
+    return gs_document_open(&report->picture, style->picture, budget, error) &&
+           gs_document_open(&report->graph, style->graph, budget, error);
 }
 
 bool gs_report_answer(gs_report *report, const gs_answer *answer) {
@@ -52,6 +53,7 @@ bool gs_report_answer(gs_report *report, const gs_answer *answer) {
     if (gs_answer_status(answer) == GS_LIMITED) gs_explain_limit(answer);
     if (gs_answer_status(answer) == GS_UNMET) gs_explain_failure(answer);
     if (style->stats) gs_print_stats(answer);
+    if (!gs_document_add(&report->graph, answer, report->error)) return false;
     if (!style->picture.path) return true;
     gs_status status = gs_solver_finish_picture(report->solver);
     gs_progress_end_case(&report->progress);
@@ -63,5 +65,7 @@ bool gs_report_close(gs_report *report) {
     gs_progress_clear(&report->progress);
     if (report->error->status == GS_OK) gs_document_save(&report->picture, report->error);
     gs_sheet_free(&report->picture.sheet);
+    if (report->error->status == GS_OK) gs_document_save(&report->graph, report->error);
+    gs_sheet_free(&report->graph.sheet);
     return report->error->status == GS_OK;
 }

@@ -10,7 +10,7 @@
 typedef struct {
     bool json, stats;
     gs_progress_mode progress;
-    gs_output picture;
+    gs_output picture, graph;
 } gs_style;
 
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
     const gs_style *style;
     gs_error *error;
     gs_progress progress;
-    gs_document picture;
+    gs_document picture, graph;
     bool printed_a_case, printing_this_case;
 } gs_report;
 
@@ -30,7 +30,7 @@ bool gs_report_open(gs_report *report, gs_solver *solver, const gs_style *style,
                     gs_error *error);
 bool gs_report_answer(gs_report *report, const gs_answer *answer);
 
-/* Writes the picture, unless the run has failed. */
+/* Writes the picture and the graph, unless the run has failed. */
 bool gs_report_close(gs_report *report);
 
 #endif

@@ -3,8 +3,14 @@
 #include <strings.h>
 
 /* They are in order of preference. Rows that share a name are one algorithm to the user. */
-static const gs_algorithm *const algorithms[] = {&gs_a_star,        &gs_block_flood,  &gs_block_bfs,
-                                                 &gs_breadth_first, &gs_uniform_cost, NULL};
+static const gs_algorithm *const algorithms[] = {&gs_a_star,
+                                                 &gs_block_flood,
+                                                 &gs_block_bfs,
+                                                 &gs_bidirectional_bfs,
+                                                 &gs_bidirectional_dijkstra,
+                                                 &gs_breadth_first,
+                                                 &gs_uniform_cost,
+                                                 NULL};
 
 const char *gs_algorithm_named(const char *name) {
     for (size_t i = 0; algorithms[i]; i++)

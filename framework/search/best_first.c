@@ -1,39 +1,8 @@
-/* Best-first search, on one thread: uniform-cost search for weighted steps, and A* if there is a
- * lower bound. Successors that have not been visited wait in the open list. When a bucket comes
- * first, those of its states that have still not been visited are the next layer. */
-#include "base/arena.h"
-#include "model/expander.h"
-#include "search/frontier.h"
-#include "search/open_list.h"
+#include "search/best_first.h"
 
 enum { CACHED_PLACES = 1 << 14 };
 
-typedef struct {
-    const gs_task *task;
-    gs_arena arena;
-    gs_visited *visited;
-    gs_expander expander;
-    gs_open_list open;
-
-    gs_frontier layer;
-    gs_priority priority; /* of the layer */
-    size_t expanded;      /* states of the layer */
-    bool has_started, passed_horizon;
-    uint64_t transitions;
-
-    bool uses_bound;
-    void *scratch; /* The bound has its own, because it may run in the middle of an expansion. */
-
-    /* Successors are gathered into a batch before they are looked up in the visited set. */
-    gs_word *states;
-    uint64_t *costs, *keys;
-    bool *is_visited;
-    size_t count, capacity;
-} best_first;
-
-static uint64_t saturated_sum(uint64_t a, uint64_t b) { return a + b < a ? UINT64_MAX : a + b; }
-
-static void push(best_first *self, const gs_word *state, uint64_t g) {
+static void push(gs_best_first *self, const gs_word *state, uint64_t g) {
     const gs_model *model = self->task->model;
     gs_monitor *monitor = self->task->monitor;
     gs_word *handle = gs_open_list_find(&self->open, state);
@@ -45,14 +14,14 @@ static void push(best_first *self, const gs_word *state, uint64_t g) {
     } else if (self->uses_bound)
         h = model->plugin->lower_bound(model->instance, state, self->scratch);
     if (h == GS_UNREACHABLE) return;
-    gs_priority priority = {saturated_sum(g, h), g};
+    gs_priority priority = {gs_saturated_sum(g, h), g};
     if (priority.f < self->priority.f)
         gs_monitor_fault(monitor, "lower_bound fell by more than a step cost");
     else if (priority.f > self->task->horizon) self->passed_horizon = true;
     else gs_monitor_allocated(monitor, gs_open_list_push(&self->open, handle, priority, state));
 }
 
-static void push_batch(best_first *self) {
+static void push_batch(gs_best_first *self) {
     const gs_task *task = self->task;
     size_t count = self->count;
     self->count = 0;
@@ -69,19 +38,18 @@ static void push_batch(best_first *self) {
 }
 
 static void consume(void *context, const gs_word *states, size_t count, uint64_t cost) {
-    best_first *self = context;
+    gs_best_first *self = context;
     size_t words = self->task->model->words;
     if (self->expander.starting) cost = 0;
     else self->transitions += count;
     for (size_t i = 0; i < count; i++) {
         gs_state_copy(self->states + self->count * words, states + i * words, words);
-        self->costs[self->count] = saturated_sum(self->priority.g, cost);
+        self->costs[self->count] = gs_saturated_sum(self->priority.g, cost);
         if (++self->count == self->capacity) push_batch(self);
     }
 }
 
-/* Expands up to `quota` more states of the layer. Returns whether that was all of them. */
-static inline bool expand_layer(best_first *self, uint64_t quota, gs_step *step) {
+bool gs_best_first_expand(gs_best_first *self, uint64_t quota, gs_step *step) {
     if (!self->has_started) gs_expander_start(&self->expander);
     self->has_started = true;
     size_t left = self->layer.count - self->expanded, some = left < quota ? left : quota;
@@ -98,7 +66,7 @@ static inline bool expand_layer(best_first *self, uint64_t quota, gs_step *step)
 }
 
 /* `left` is the number of words in the bucket. */
-static void visit_bucket(best_first *self, const gs_word *states, size_t left, gs_step *step) {
+static void visit_bucket(gs_best_first *self, const gs_word *states, size_t left, gs_step *step) {
     const gs_task *task = self->task;
     size_t words = task->model->words;
     if (words > 1) left /= words;
@@ -111,24 +79,31 @@ static void visit_bucket(best_first *self, const gs_word *states, size_t left, g
     }
 }
 
-/* Goes as far as the next layer. Returns whether there is one. */
-static bool find_layer(best_first *self, uint64_t quota, gs_step *step) {
-    const gs_task *task = self->task;
-    if (!expand_layer(self, quota, step) || !gs_monitor_ok(task->monitor)) return false;
+bool gs_best_first_advance(gs_best_first *self, gs_step *step) {
     const gs_word *states;
     size_t words;
-    step->exhausted = !gs_open_list_pop(&self->open, &self->priority, &states, &words);
-    step->passed_horizon = self->passed_horizon;
-    if (step->exhausted) return false;
+    if (!gs_open_list_pop(&self->open, &self->priority, &states, &words)) return false;
     visit_bucket(self, states, words, step);
-    step->g = step->next_g = self->priority.g;
-    if (!self->layer.count) return false;
-    gs_publish_states(task, step->g, true, self->layer.states.data, self->layer.count);
+    if (self->layer.count)
+        gs_publish_states(self->task, self->priority.g, true, self->layer.states.data,
+                          self->layer.count);
     return true;
 }
 
+/* Goes as far as the next layer. Returns whether there is one. */
+__attribute__((flatten)) static bool find_layer(gs_best_first *self, uint64_t quota,
+                                                gs_step *step) {
+    if (!gs_best_first_expand(self, quota, step) || !gs_monitor_ok(self->task->monitor))
+        return false;
+    step->exhausted = !gs_best_first_advance(self, step);
+    step->passed_horizon = self->passed_horizon;
+    if (step->exhausted) return false;
+    step->g = step->next_g = self->priority.g;
+    return self->layer.count;
+}
+
 static void step_best_first(void *search, uint64_t quota, gs_step *step) {
-    best_first *self = search;
+    gs_best_first *self = search;
     const gs_task *task = self->task;
     while ((step->layer_finished = find_layer(self, quota, step)) && step->work < quota &&
            gs_may_pass_layer(task, step, step->g))
@@ -145,14 +120,14 @@ static bool visits_all_routes(const gs_task *task) {
     return task->store && !gs_model_is_weighted(task->model);
 }
 
-static bool set_up(best_first *self, const gs_task *task, bool uses_bound) {
+bool gs_best_first_open(gs_best_first *self, const gs_task *task, bool uses_bound) {
     const gs_model *model = task->model;
-    *self = (best_first){.task = task,
-                         .arena.budget = task->budget,
-                         .visited = task->backend->open(model, task->budget, 0, 1),
-                         .open = gs_open_list_for(model, task->budget, visits_all_routes(task)),
-                         .layer.states = gs_buffer_in(task->budget),
-                         .uses_bound = uses_bound};
+    *self = (gs_best_first){.task = task,
+                            .arena.budget = task->budget,
+                            .visited = task->backend->open(model, task->budget, 0, 1),
+                            .open = gs_open_list_for(model, task->budget, visits_all_routes(task)),
+                            .layer.states = gs_buffer_in(task->budget),
+                            .uses_bound = uses_bound};
     if (!gs_expander_open(&self->expander, model, task->budget, task->monitor, consume, self))
         return false;
     self->capacity = self->expander.batch_size;
@@ -166,20 +141,24 @@ static bool set_up(best_first *self, const gs_task *task, bool uses_bound) {
 }
 
 static void *open_best_first(const gs_task *task, bool uses_bound) {
-    best_first *self = gs_budget_alloc(task->budget, sizeof *self);
-    gs_monitor_allocated(task->monitor, self && set_up(self, task, uses_bound));
+    gs_best_first *self = gs_budget_alloc(task->budget, sizeof *self);
+    gs_monitor_allocated(task->monitor, self && gs_best_first_open(self, task, uses_bound));
     return self;
 }
 
-static void close_best_first(void *search) {
-    best_first *self = search;
-    /* A bound splits each depth into several layers. Sorting brings them together again. */
-    if (visits_all_routes(self->task)) gs_layer_store_sort(self->task->store);
+void gs_best_first_close(gs_best_first *self) {
     if (self->visited) self->visited->backend->close(self->visited);
     gs_expander_close(&self->expander);
     gs_open_list_free(&self->open);
     gs_buffer_free(&self->layer.states);
     gs_arena_free(&self->arena);
+}
+
+static void close_best_first(void *search) {
+    gs_best_first *self = search;
+    /* A bound splits each depth into several layers. Sorting brings them together again. */
+    if (visits_all_routes(self->task)) gs_layer_store_sort(self->task->store);
+    gs_best_first_close(self);
     gs_budget_free(self->task->budget, self, sizeof *self);
 }
 

@@ -83,6 +83,7 @@ static void *open_block_bfs(const gs_task *task) {
         return self;
     if (task->store) {
         *task->store = gs_layer_store_for(&blocks->model, task->budget);
+        task->store->forgets = task->query->keeps_last_layers;
         task->store->holds_blocks = true;
     }
     gs_block_search_begin(task, &self->expander, NULL, consume, self);

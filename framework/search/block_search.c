@@ -6,6 +6,7 @@ const char *gs_block_obstacle(const gs_model *model, const gs_query *query) {
     if (query->cluster) return "it runs in one process";
     if (query->backend && !query->backend->needs_index) return "it has a bitset of its own";
     if (query->objective == GS_VISIT_PLAYABLE) return "soft-locks need every state on its own";
+    if (query->keeps_all_routes) return "this question needs every state on its own";
     return query->observer && query->observer->states ? "it does not list single states" : NULL;
 }
 

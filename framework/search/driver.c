@@ -77,8 +77,10 @@ static bool finish_layer(driver *self, const gs_step *step) {
     if (goals && !result->solved) {
         result->solved = true;
         result->answer = step->g;
-        if (query->objective == GS_FIND_GOAL) return false;
     }
+    /* Free steps can put goals of the same cost in several layers. */
+    bool may_tie = query->keeps_all_routes && step->next_g <= result->answer;
+    if (result->solved && query->objective == GS_FIND_GOAL && !may_tie) return false;
     if (step->next_g > step->g) finish_depth(self);
     return step->next_g <= query->max_depth || states == goals || reach_max_depth(self);
 }
@@ -103,7 +105,9 @@ static bool after_step(driver *self, const gs_step *step) {
         return finish_layer(self, step);
     }
     if (step->layer_finished && !finish_layer(self, step)) return false;
-    if (step->exhausted && step->passed_horizon) return reach_max_depth(self);
+    if (step->exhausted && step->passed_horizon &&
+        !(self->result->solved && query->objective == GS_FIND_GOAL))
+        return reach_max_depth(self);
     if (step->exhausted) {
         finish_depth(self);
         return false;
@@ -124,6 +128,7 @@ static void run_once(driver *self, const gs_algorithm *algorithm, const gs_backe
         .statistics = {.algorithm = algorithm->name, .backend = backend->name, .threads = 1},
         .store = gs_layer_store_for(task->model, task->budget)};
     task->backend = backend;
+    result->store.forgets = task->query->keeps_last_layers;
     self->max_states = max_states;
     self->layer_states = self->layer_accepted = self->depth_states = 0;
     self->work = self->quota = 1;
@@ -208,15 +213,16 @@ void gs_search(const gs_model *model, const gs_query *query, gs_budget *budget, 
                gs_result *result) {
     *result = (gs_result){.statistics = {.algorithm = "none", .backend = "none", .threads = 1},
                           .store = gs_layer_store_for(model, budget)};
-    driver self = {.task = {.model = model,
-                            .query = query,
-                            .budget = budget,
-                            .monitor = monitor,
-                            .store = query->keeps_layers ? &result->store : NULL,
-                            .horizon = query->max_depth,
-                            .reports_every_layer = query->observer && query->observer->depth,
-                            .statistics = &result->statistics},
-                   .result = result};
+    driver self = {
+        .task = {.model = model,
+                 .query = query,
+                 .budget = budget,
+                 .monitor = monitor,
+                 .store = query->keeps_layers || query->keeps_last_layers ? &result->store : NULL,
+                 .horizon = query->max_depth,
+                 .reports_every_layer = query->observer && query->observer->depth,
+                 .statistics = &result->statistics},
+        .result = result};
     bool is_hopeless = model->space.flags & GS_UNSOLVABLE && gs_seeks_goal(query);
     if (gs_all_ranks_ok(query->cluster, monitor) && !is_hopeless) choose_and_run(&self);
     if (query->objective == GS_VISIT_ALL) result->answer = result->statistics.states;

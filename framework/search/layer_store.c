@@ -15,6 +15,8 @@ void gs_layer_store_free(gs_layer_store *store) {
 }
 
 bool gs_layer_store_begin(gs_layer_store *store, uint64_t cost) {
+    if (store->forgets && store->layers.size && gs_layer_at(store, 0)->cost < cost)
+        store->count = store->states.size = store->layers.size = 0;
     gs_layer layer = {.cost = cost, .first = store->count};
     return gs_buffer_append(&store->layers, &layer, sizeof layer);
 }

@@ -17,6 +17,7 @@ typedef struct {
     gs_buffer layers; /* of gs_layer */
     size_t count, words;
     bool packed;
+    bool forgets;      /* A layer that costs more replaces those before it. */
     bool holds_blocks; /* Its states are those of the block model. */
 } gs_layer_store;
 

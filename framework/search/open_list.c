@@ -170,3 +170,7 @@ bool gs_open_list_pop(gs_open_list *list, gs_priority *priority, const gs_word *
     forget(list, *states, *words);
     return true;
 }
+
+uint64_t gs_open_list_first_g(const gs_open_list *list) {
+    return list->heap.size ? ((const entry *)list->heap.data)->priority.g : UINT64_MAX;
+}

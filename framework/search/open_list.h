@@ -50,4 +50,7 @@ bool gs_open_list_push(gs_open_list *list, gs_word *handle, gs_priority priority
 bool gs_open_list_pop(gs_open_list *list, gs_priority *priority, const gs_word **states,
                       size_t *words);
 
+/* Returns the g of the first bucket, or UINT64_MAX if the list is empty. */
+uint64_t gs_open_list_first_g(const gs_open_list *list);
+
 #endif

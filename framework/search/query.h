@@ -33,7 +33,9 @@ struct gs_observer {
 /* Zero is the default for every field but max_depth. */
 typedef struct {
     gs_objective objective;
-    bool keeps_layers;         /* Fill the result's layer store. */
+    bool keeps_layers;      /* Fill the result's layer store. */
+    bool keeps_last_layers; /* Fill it with only those of the greatest cost. */
+    bool keeps_all_routes;  /* The store must have every state on any cheapest route, one by one. */
     bool no_frontier_search;   /* Keep every state in the visited set. */
     const char *algorithm;     /* NULL lets the driver choose. */
     const gs_backend *backend; /* So does NULL here. */

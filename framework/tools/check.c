@@ -8,6 +8,7 @@
 #include "search/driver.h"
 #include "text/characters.h"
 #include "tools/check_blocks.h"
+#include "tools/check_mirror.h"
 #include "tools/watch.h"
 
 #include <inttypes.h>
@@ -168,7 +169,7 @@ static void compare_answers(checker *self, const gs_model models[2]) {
     gs_query query = {.objective = plugin->is_goal ? GS_FIND_GOAL : GS_COUNT_STATES,
                       .keeps_layers = plugin->is_goal != NULL};
     gs_model whole = models[1];
-    whole.space.flags &= ~(uint64_t)GS_UNSOLVABLE;
+    whole.space.flags = (whole.space.flags & ~(uint64_t)GS_UNSOLVABLE) | GS_FORWARD_ONLY;
     outcome plain, quick = {0};
     if (search(self, &whole, query, &plain) && search(self, &models[0], query, &quick) &&
         strcmp(show_answer(&plain).text, show_answer(&quick).text) != 0) {
@@ -217,6 +218,8 @@ bool gs_check_case(gs_puzzle *puzzle, gs_case *found, gs_findings *findings) {
         else if (mode == 1 || model->plugin->prepare || gs_model_has_bound(model)) {
             gs_examine(model, &found->budget, self.seconds, findings, error);
             if (is_going(&self)) compare_backends(&self, model);
+            if (is_going(&self) && gs_model_can_be_reversed(model))
+                gs_examine_mirror(model, &found->budget, self.seconds, findings, error);
             gs_watch_stage("a callback of its blocks", 8 * gs_check_seconds(puzzle));
             if (is_going(&self) && model->blocks) compare_blocks(&self, model);
             gs_watch_stage(NULL, 0);

@@ -116,6 +116,18 @@ static void expand_reduced(const void *instance, const gs_word *state, gs_sink *
     leave(guard);
 }
 
+static void goals(const void *instance, gs_sink *out) {
+    unsigned char *guard = enter("goals", instance, NULL, out->scratch);
+    real.goals(instance, out);
+    leave(guard);
+}
+
+static void predecessors(const void *instance, const gs_word *state, gs_sink *out) {
+    unsigned char *guard = enter("predecessors", instance, state, out->scratch);
+    real.predecessors(instance, state, out);
+    leave(guard);
+}
+
 static void expand_loop(const void *instance, const gs_word *states, size_t count, gs_sink *out) {
     for (size_t i = 0; i < count; i++) expand(instance, states + i * out->words, out);
 }
@@ -197,5 +209,5 @@ void gs_watch_plugin(gs_plugin *plugin, double seconds) {
     WATCH(prepare), WATCH(starts), WATCH(expand), WATCH(is_goal), WATCH(counts), WATCH(rank);
     WATCH(expand_loop), WATCH(accept_loop), WATCH(rank_loop), WATCH(lower_bound);
     WATCH(move_text), WATCH(state_text), WATCH(draw_board), WATCH(draw_state), WATCH(draw_step);
-    WATCH(expand_reduced);
+    WATCH(expand_reduced), WATCH(goals), WATCH(predecessors);
 }

@@ -60,6 +60,15 @@ static bool is_goal(const void *instance, const gs_word *state) {
     return true;
 }
 
+/* Every move can be undone, so this is all that a search from both ends needs. */
+static void goals(const void *instance, gs_sink *out) {
+    const tower *self = instance;
+    gs_word *state = gs_draft(out, NULL);
+    for (size_t word = 0; word < self->words; word++)
+        state[word] = self->ones[word] * (self->pegs - 1);
+    gs_emit_state(out, state);
+}
+
 /* The pegs, read as the digits of a number. */
 static uint64_t rank(const void *instance, const gs_word *state) {
     const tower *self = instance;
@@ -93,4 +102,4 @@ GS_PLUGIN(.name = "hanoi", .summary = "the Tower of Hanoi, on 3 to 8 pegs",
           .example = "4 8\n", .instance_size = sizeof(tower), .read = read_tower,
           .skip_case = gs_skip_nothing, .needs = GS_NEEDS_1_1, .starts = starts, .expand = expand,
           .is_goal = is_goal, .rank = rank, .move_text = move_text, .state_text = state_text,
-          .blocks = &tower_blocks);
+          .blocks = &tower_blocks, .goals = goals);

@@ -60,7 +60,26 @@ static bool find_push_distances(gs_host *host, sk_board *board) {
     return true;
 }
 
+static bool find_reach(gs_host *host, sk_board *board) {
+    sk_square *queue = gs_alloc(host, board->square_count, sizeof *queue);
+    bool *is_reached = board->is_within_reach =
+        gs_alloc(host, board->square_count, sizeof *is_reached);
+    if (!queue || !is_reached) return false;
+    size_t count = 0;
+    for (; count < board->box_count; count++) is_reached[queue[count] = board->boxes[count]] = true;
+    for (size_t i = 0; i < count; i++)
+        for (int direction = 0; direction < 4; direction++) {
+            sk_square to = board->neighbour[queue[i]][direction];
+            if (board->neighbour[queue[i]][direction ^ 1] == SK_NO_SQUARE ||
+                sk_board_is_dead(board, to) || is_reached[to])
+                continue;
+            is_reached[queue[count++] = to] = true;
+        }
+    gs_free(host, queue);
+    return true;
+}
+
 bool sk_board_build(gs_host *host, sk_board *board, const sk_level *level) {
     return number_squares(host, board, level) && list_pieces(host, board, level) &&
-           find_push_distances(host, board);
+           find_push_distances(host, board) && find_reach(host, board);
 }

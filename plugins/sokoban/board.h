@@ -25,6 +25,7 @@ typedef struct {
     uint32_t *cell;            /* by square: its cell in the level's grid */
     bool *is_goal;             /* by square */
     uint32_t *pushes_to_goal;  /* by square: a lone box to its nearest goal, or SK_INFINITY */
+    bool *is_within_reach;     /* by square: a lone box can be pushed here from where one starts */
 } sk_board;
 
 /* Builds a board, which is freed with the case. Returns false on failure. */

@@ -1,7 +1,8 @@
 #include "position.h"
 
 size_t sk_position_size(const sk_board *board) {
-    return board->box_count * sizeof(sk_square) +
+    /* The queue also has room for the four squares beside each box. */
+    return 5 * (size_t)board->box_count * sizeof(sk_square) +
            board->square_count * (sizeof(uint32_t) + sizeof(sk_square) + sizeof(uint8_t));
 }
 
@@ -10,7 +11,8 @@ sk_position sk_unpack_position(const sk_board *board, const sk_packing *packing,
     sk_position position = {.board = board, .boxes = scratch};
     position.distance = position.boxes + board->box_count;
     position.queue = position.distance + board->square_count;
-    position.content = (uint8_t *)(position.queue + board->square_count);
+    position.content =
+        (uint8_t *)(position.queue + board->square_count + 4 * (size_t)board->box_count);
     sk_unpack_boxes(packing, state, position.boxes);
     memset(position.content, SK_SQUARE_FREE, board->square_count);
     position.content[SK_NO_SQUARE] = SK_SQUARE_FROZEN;

@@ -4,6 +4,7 @@
  * move: such a walk and the push that ends it, which costs the number of moves in both. Pushes into
  * a detected deadlock are pruned. When every state matters, a step is a single move instead. */
 #include "deadlock.h"
+#include "pulls.h"
 #include "puzzle.h"
 #include "show.h"
 #include "slc.h"
@@ -40,6 +41,13 @@ static bool skip_level(gs_host *host, const void *instance) {
 
 static void end_file(void *file) { sk_slc_close(&((collection *)file)->slc); }
 
+/* With this many boxes, a search from both ends beats one that is guided by the lower bound. */
+enum { FEWEST_BOXES_FOR_BOTH_ENDS = 4 };
+
+static bool can_go_backward(const sk_puzzle *puzzle) {
+    return !puzzle->level.is_unsolvable && puzzle->board.box_count == puzzle->board.goal_count;
+}
+
 static bool prepare(gs_host *host, void *instance) {
     sk_puzzle *puzzle = instance;
     const sk_board *board = &puzzle->board;
@@ -51,6 +59,8 @@ static bool prepare(gs_host *host, void *instance) {
 
     if (puzzle->uses_macro_moves) space->flags |= GS_WEIGHTED;
     if (puzzle->level.is_unsolvable) space->flags |= GS_UNSOLVABLE;
+    if (!can_go_backward(puzzle)) space->flags |= GS_FORWARD_ONLY;
+    else if (board->box_count >= FEWEST_BOXES_FOR_BOTH_ENDS) space->flags |= GS_WEAK_BOUND;
     space->scratch_size = sk_position_size(board);
     space->state_bits = puzzle->packing.state_bits;
     space->index_count = space->state_bits < 64 ? UINT64_C(1) << space->state_bits : GS_TOO_MANY;
@@ -146,4 +156,5 @@ GS_PLUGIN(.name = "sokoban", .summary = "Sokoban, in the fewest moves", .input =
           .configure = configure, .skip_case = skip_level, .end_file = end_file, .read = read_level,
           .prepare = prepare, .starts = starts, .expand = expand, .is_goal = is_goal,
           .lower_bound = lower_bound, .move_text = sk_move_text, .state_text = sk_state_text,
-          .draw_board = sk_draw_board, .draw_state = sk_draw_state, .draw_step = sk_draw_step);
+          .draw_board = sk_draw_board, .draw_state = sk_draw_state, .draw_step = sk_draw_step,
+          .goals = sk_goals, .predecessors = sk_predecessors);

@@ -52,6 +52,10 @@ static bool is_goal(const void *instance, const gs_word *state) {
     return *state == ((const board *)instance)->goal;
 }
 
+static void goals(const void *instance, gs_sink *out) {
+    gs_emit(out, ((const board *)instance)->goal);
+}
+
 /* The order of the tiles, whose parity is fixed for each place of the blank, and then that place.
  * A move along a row keeps the order, and so stays within a cache line of the bitset. */
 static uint64_t rank(const void *instance, const gs_word *state) {
@@ -137,12 +141,13 @@ static void draw_step(const void *instance, const gs_word *from, const gs_word *
 }
 
 GS_PLUGIN(.name = "tiles", .summary = "sliding-tile puzzles, up to the 15-puzzle",
-          .input = "Rows of numbers, with 0 for the blank, up to 16 cells in all.\n"
-                   "Blank lines part the cases. A line of 9 or 16 tiles is a square of its own.\n",
+          .input =
+              "Rows of numbers, with 0 for the blank, up to 16 cells in all.\n"
+              "Blank lines separate the cases. A line of 9 or 16 tiles is a square of its own.\n",
           .example = "7 2 4\n5 0 6\n8 3 1\n", .options = board_options,
           .option_count = BOARD_OPTIONS, .needs = GS_NEEDS_1_1, .file_size = sizeof(board_file),
           .configure = configure_board, .skip_case = skip_board, .instance_size = sizeof(board),
           .read = read_board, .prepare = prepare, .starts = starts, .expand = expand,
           .is_goal = is_goal, .rank = rank, .lower_bound = lower_bound, .move_text = move_text,
           .state_text = state_text, .draw_board = draw_board, .draw_state = draw_state,
-          .draw_step = draw_step, .blocks = &board_blocks);
+          .draw_step = draw_step, .blocks = &board_blocks, .goals = goals);

@@ -89,7 +89,8 @@ class Blocks(Case):
                 ("-p keys9328", "", "block"), ("-p moon1194 --route", "", "block"), ("-p tiles", "", "astar"),
                 ("-p tiles --explore", "", "block"), ("-p tiles --algorithm bfs", "", "bfs"), ("-p sokoban", "", "astar"),
                 ("-p sokoban -s search.algorithm=BFS", "", "bfs"), ("-p moon1194 --softlocks", "", "bfs"),
-                ("-p hanoi --backend hash", "", "bfs"), ("-p hanoi --max-depth 3", "4 30\n", "bfs"),
+                ("-p hanoi --backend hash", "", "bidirectional"), ("-p hanoi --explore --max-depth 3", "4 30\n", "bfs"),
+                ("-p sokoban", "7#|#@$--.#|#-$--.#|#-$--.#|#-$--.#|7#\n", "bidirectional"),
                 ("-p moon1194", "1 50000\n0" + "." * 49998 + "1\n", "bfs")]:
             self.assertEqual(self.algorithm_for(args, text), name, args)
 

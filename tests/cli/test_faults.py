@@ -55,6 +55,15 @@ class Faults(Case):
         self.fail_each_allocation("-c dungeon --explain --softlocks --json --draw FOLDER/a.html", "Kk@K>\n")
         self.fail_each_allocation("-c dungeon --explain", "@kKK>\n")
 
+    def test_a_puzzle_makers_questions(self):
+        self.fail_each_allocation("-p hanoi --hardest --count-solutions --graph FOLDER/a.dot -j1", "3 2\n")
+        self.fail_each_allocation("-c dungeon --count-solutions", "@1#1>\n")
+        self.fail_each_allocation("-p hanoi --explore --farthest -j1", "3 2\n")
+
+    def test_both_ends(self):
+        self.fail_each_allocation("-p hanoi --algorithm bidirectional --route -j1", "3 3\n")
+        self.fail_each_allocation("-p sokoban --algorithm bidirectional --route", "7#|#@$--.#|7#\n")
+
     def test_sokoban(self):
         self.fail_each_allocation("-p sokoban --route --draw PICTURE", "Title\n6#|#@$-.#|6#\n")
         self.fail_each_allocation("-p sokoban", "5#|#@$.#|5#\n---\n\nTitle: One\n")

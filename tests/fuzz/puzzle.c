@@ -26,6 +26,9 @@ static bool solve(gs_puzzle *puzzle, gs_case *found) {
         gs_question question = {.route = has_goal,
                                 .softlocks = has_goal && exhaustive,
                                 .explain = exhaustive,
+                                .hardest = has_goal && exhaustive,
+                                .count_solutions = has_goal && exhaustive,
+                                .graph = has_goal && exhaustive,
                                 .max_depth = GS_MAX_DEPTH};
         bool solved = gs_solve(puzzle, found, &question, &(gs_hooks){0}, &results[exhaustive]);
         gs_answer_free(&results[exhaustive]);

@@ -113,7 +113,7 @@ GS_API bool gs_answer_layer(const gs_answer *answer, size_t index, uint64_t *dep
  * columns count from 1. */
 GS_API bool gs_answer_reached(const gs_answer *answer, size_t row, size_t column);
 
-/* Under "explain", returns a sentence of the "events", the "reasons" or the "fatal" cells, counted
+/* Returns one of the "events", the "reasons", the "fatal" cells or the "farthest" states, counted
  * from 0, or NULL after the last. Its cell and its move count from 1, and are 0 if it has none. */
 GS_API const char *gs_answer_remark(const gs_answer *answer, const char *field, size_t index,
                                     size_t *row, size_t *column, size_t *move);

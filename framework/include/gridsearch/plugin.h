@@ -57,11 +57,13 @@ enum {
 /* These flags are hints. GS_REDUCIBLE says that expand_reduced serves this case.
  * GS_KEEPS_SOFTLOCKS adds that its steps lead into a soft-lock wherever those of the puzzle do.
  * GS_WEAK_BOUND says that lower_bound is not worth calling in this case.
- * GS_NOT_A_GRID says that the cells of the picture are just numbered places, such as rooms. */
+ * GS_NOT_A_GRID says that the cells of the picture are just numbered places, such as rooms.
+ * GS_FORWARD_ONLY says that `goals` does not serve this case. */
 #define GS_REDUCIBLE (UINT64_C(1) << 32)
 #define GS_KEEPS_SOFTLOCKS (UINT64_C(1) << 33)
 #define GS_WEAK_BOUND (UINT64_C(1) << 34)
 #define GS_NOT_A_GRID (UINT64_C(1) << 35)
+#define GS_FORWARD_ONLY (UINT64_C(1) << 36)
 
 /* Returns the number of bits needed to hold every number below count, and at least 1. */
 static inline unsigned gs_bits_for(uint64_t count) {
@@ -625,6 +627,11 @@ typedef struct gs_plugin {
     /* Prints a random case, for --generate and --stress. The instance is as configure left it.
      * Returns false after a failure. See generate.h. */
     bool (*generate)(gs_host *host, const void *instance, gs_choices *choices, gs_text *out);
+    /* These let the host search from both ends. The first emits every state that is_goal accepts.
+     * The second emits the states that are one step before a state, each with that step's cost;
+     * under GS_REVERSIBLE it is not needed. Both may leave out states that no start leads to. */
+    void (*goals)(const void *instance, gs_sink *out);
+    void (*predecessors)(const void *instance, const gs_word *state, gs_sink *out);
 } gs_plugin;
 
 /* GS_PLUGIN uses these loops. The descriptor is constant, so the compiler inlines its callbacks

@@ -1,0 +1,92 @@
+#include "pulls.h"
+
+#include "puzzle.h"
+
+void sk_goals(const void *instance, gs_sink *out) {
+    const sk_puzzle *puzzle = instance;
+    for (sk_square square = 1; square < puzzle->board.square_count; square++) {
+        if (puzzle->board.is_goal[square]) continue;
+        gs_word *state = gs_draft(out, NULL);
+        sk_set_player(&puzzle->packing, state, square);
+        sk_pack_boxes(&puzzle->packing, puzzle->board.goals, state);
+        gs_emit_state(out, state);
+    }
+}
+
+static void emit_single_moves(const sk_puzzle *puzzle, const gs_word *state, gs_sink *out) {
+    const sk_packing *packing = &puzzle->packing;
+    sk_square player = sk_player(packing, state);
+    GS_EACH_DIRECTION(direction) {
+        sk_square ahead = puzzle->board.neighbour[player][direction],
+                  behind = puzzle->board.neighbour[player][direction ^ 1];
+        if (behind == SK_NO_SQUARE || sk_has_box(packing, state, behind)) continue;
+        for (int pulls = 0; pulls <= sk_has_box(packing, state, ahead); pulls++) {
+            gs_word *before = gs_draft(out, state);
+            sk_set_player(packing, before, behind);
+            if (pulls) sk_move_box(packing, before, ahead, player);
+            gs_emit_state(out, before);
+        }
+    }
+}
+
+/* Returns whether a player on a square can just have pushed a box in a direction. */
+static inline bool can_have_pushed(const sk_position *position, sk_square square, int direction) {
+    const sk_square *around = position->board->neighbour[square];
+    return position->board->is_within_reach[square] &
+           (position->content[around[direction]] == SK_SQUARE_BOX) &
+           (position->content[around[direction ^ 1]] == SK_SQUARE_FREE);
+}
+
+static bool has_first_boxes(const sk_position *position) {
+    for (size_t i = 0; i < position->board->box_count; i++)
+        if (position->content[position->board->boxes[i]] != SK_SQUARE_BOX) return false;
+    return true;
+}
+
+/* A macro move begins at the start, or where the push before it ended. The position is that after
+ * the pull, with the distances from where the player then stands. */
+static void emit_beginnings(const sk_puzzle *puzzle, sk_position *position, const gs_word *state,
+                            sk_square from, sk_square to, gs_sink *out) {
+    const sk_board *board = &puzzle->board;
+    size_t count = 0;
+    for (size_t i = 0; i < board->box_count; i++) GS_EACH_DIRECTION(direction) {
+            sk_square square =
+                board->neighbour[position->boxes[i] == from ? to : position->boxes[i]]
+                                [direction ^ 1];
+            position->queue[count] = square;
+            count += (position->distance[square] != SK_INFINITY) &
+                     can_have_pushed(position, square, direction);
+        }
+    if (position->distance[board->player] != SK_INFINITY && has_first_boxes(position))
+        position->queue[count++] = board->player;
+    for (size_t i = 0; i < count; i++) {
+        sk_square square = position->queue[i];
+        if (position->distance[square] == SK_INFINITY) continue;
+        gs_word *before = gs_draft(out, state);
+        sk_set_player(&puzzle->packing, before, square);
+        sk_move_box(&puzzle->packing, before, from, to);
+        gs_emit_weighted(out, before, position->distance[square] + 1);
+        position->distance[square] = SK_INFINITY; /* It may be listed twice. */
+    }
+}
+
+static void emit_macro_moves(const sk_puzzle *puzzle, const gs_word *state, gs_sink *out) {
+    sk_position position = sk_puzzle_position(puzzle, state, out->scratch);
+    sk_square player = sk_player(&puzzle->packing, state);
+    const sk_square *around = puzzle->board.neighbour[player];
+    for (int direction = 0; direction < 4; direction++) {
+        if (!can_have_pushed(&position, player, direction)) continue;
+        position.content[around[direction]] = SK_SQUARE_FREE;
+        position.content[player] = SK_SQUARE_BOX;
+        sk_find_distances(&position, around[direction ^ 1], SK_NO_SQUARE);
+        emit_beginnings(puzzle, &position, state, around[direction], player, out);
+        position.content[around[direction]] = SK_SQUARE_BOX;
+        position.content[player] = SK_SQUARE_FREE;
+    }
+}
+
+void sk_predecessors(const void *instance, const gs_word *state, gs_sink *out) {
+    const sk_puzzle *puzzle = instance;
+    if (puzzle->uses_macro_moves) emit_macro_moves(puzzle, state, out);
+    else emit_single_moves(puzzle, state, out);
+}
