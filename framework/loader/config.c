@@ -42,12 +42,12 @@ static char *feed_line(char *room, int size, void *context) {
     return room;
 }
 
-/* Returns the length of a value that inih did not see to its end, without the comment after it. */
+/* Returns the length of a value that inih did not see to its end, without the comment after it.
+ * The value lies within its line, so there is a character before it. */
 static size_t length_before_comment(const char *text) {
     size_t length = 0;
-    for (size_t at = 0; text[at] && !(text[at] == ';' && isspace((unsigned char)text[at - 1]));
-         at++)
-        if (!isspace((unsigned char)text[at])) length = at + 1;
+    for (const char *at = text; *at && !(*at == ';' && isspace((unsigned char)at[-1])); at++)
+        if (!isspace((unsigned char)*at)) length = (size_t)(at - text) + 1;
     return length;
 }
 
