@@ -226,7 +226,7 @@ static bool follows_rule(const gs_tile_rule *rule, const size_t counts[UINT8_MAX
 bool gs_follows_plan(const gs_board_plan *plan, const gs_sample *sample) {
     size_t rows = sample->rows, columns = sample->columns, counts[UINT8_MAX + 1] = {0};
     const char *tiles = sample->tiles.data;
-    if (rows < plan->least_rows || columns < plan->least_columns ||
+    if (!columns || rows < plan->least_rows || columns < plan->least_columns ||
         (plan->most_rows && rows > plan->most_rows) ||
         (plan->most_columns && columns > plan->most_columns) ||
         (plan->flags & GS_BOARD_SQUARE && rows != columns))

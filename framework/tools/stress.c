@@ -106,7 +106,7 @@ static void look_for_smaller(stress *self, gs_buffer *best) {
          largest > 1 && largest <= MOST_CELLS_TO_BEAT && runs < SMALLER_RUNS && gs_now() < deadline;
          runs++) {
         if (!generate_input(self, largest - 1, &samples) ||
-            (cases += GS_COUNT(samples, gs_sample)) > 10 * SMALLER_RUNS)
+            (cases += GS_COUNT(samples, gs_sample)) > (size_t)10 * SMALLER_RUNS)
             break;
         size_t their_largest = 0;
         count_cells(&samples, &their_largest);

@@ -64,7 +64,7 @@ static void need(const void *context, size_t place, gs_text *out) {
     static const char *const directions[] = {"up", "down", "left", "right"};
     const kd_level_map *self = context;
     int symbol = (uint8_t)self->game->level.grid.tiles[place],
-        key = self->game->level.book->looks[symbol].partner;
+        key = (uint8_t)self->game->level.book->looks[symbol].partner;
     const kd_tile_kind *kind = kd_kind_of(self->game, symbol);
     if (key) {
         gs_print(out, "needs ");

@@ -22,7 +22,7 @@ static bool tell_shortage(gs_host *host, const kd_game *game, const kd_reach *re
     /* If the goal is out of reach whatever is spent, every flag is its prerequisite. */
     if (kd_set_has(before.of_goal, KD_CHARACTERS - 1)) return true;
     KD_EACH(symbol, game->changing) {
-        int key = game->level.book->looks[symbol].partner;
+        int key = (uint8_t)game->level.book->looks[symbol].partner;
         kd_range flags = game->changes[symbol];
         uint32_t doors = 0, keys = key ? count_within_reach(game, reach, key) : 0;
         for (uint32_t flag = flags.first;
