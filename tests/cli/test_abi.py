@@ -1,7 +1,11 @@
-"""A plugin of ABI version 1 keeps working: as it was compiled then, and compiled again now."""
-from harness import BACKENDS, INCLUDE, SOURCE, Case, compile_plugin, run
+"""Plugins and programs of each release keep working: as they were compiled then, and compiled again now."""
+import os
+import re
+import shlex
 
-FROZEN = SOURCE / "tests/abi/v1"
+from harness import BACKENDS, BUILD, INCLUDE, SOURCE, Case, compile_plugin, execute, run
+
+FROZEN, FROZEN_1_1 = SOURCE / "tests/abi/v1", SOURCE / "tests/abi/v1.1"
 MARSH = "2\n2 3\n@~>\n.a.\n"
 
 
@@ -24,3 +28,46 @@ class Abi(Case):
 
             gated = compile_plugin(FROZEN / "marsh.c", self.folder / "gated.so", "-DGATED", include=include)
             self.assertEqual(self.output("-p", gated, input="1\n1 4\na@~.\n1\n1 4\n.@~a\n"), "4\n2\n")
+
+
+def constants_in(header):
+    """C expressions for the offset of each field, and the value of each constant, that a header declares."""
+    text = re.sub(r"(?s)/\*.*?\*/", "", header)
+    for name, body, alias in re.findall(r"(?ms)^(?:typedef )?struct (\w*) ?\{(.*?)^\} ?(\w*);", text):
+        body = re.sub(r"(?s)\(\*(\w+)\)\(.*?\)(?=;)", r"\1", body)
+        for field in re.findall(r"(\w+)(?:\[.*?\])*[,;]", body):
+            yield f"offsetof({alias or 'struct ' + name}, {field})"
+    for body in re.findall(r"(?s)enum \w* ?\{(.*?)\}", text):
+        yield from re.findall(r"GS_\w+", body)
+    yield from re.findall(r"#define (GS_\w+) \(?(?:UINT|\d)", text)
+
+
+class Release11(Case):
+    def compiled(self, source, include, *libraries):
+        done = execute([*shlex.split(os.environ.get("CC", "cc")), *shlex.split(os.environ.get("CFLAGS", "")),
+                        f"-I{include}", "-o", self.folder / "program", source, *libraries])
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return self.folder / "program"
+
+    def test_every_offset_and_constant(self):
+        headers = sorted((FROZEN_1_1 / "gridsearch").iterdir())
+        constants = [each for header in headers for each in constants_in(header.read_text())]
+        self.assertLess({"offsetof(gs_plugin, predecessors)", "GS_FORWARD_ONLY", "GS_LIMITED"}, set(constants))
+        source = self.write("values.c", "".join(f"#include <gridsearch/{header.name}>\n" for header in headers)
+                            + "#include <stdio.h>\nint main(void) {\n"
+                            + "".join(f'printf("{each} %llu\\n", (unsigned long long){each});\n' for each in constants) + "}\n")
+        then, now = (execute([self.compiled(source, include)]).stdout.splitlines() for include in (FROZEN_1_1, INCLUDE))
+        self.assertEqual((len(then), then), (len(constants), now))
+
+    def test_a_plugin(self):
+        plugin = compile_plugin(SOURCE / "tests/cli/digraph.c", self.folder / "digraph.so", "-DBOTH_ENDS", include=FROZEN_1_1)
+        self.assertEqual(self.output("-p", plugin, "--algorithm=bidirectional", input="3 3 1 4 2\n0 1 2\n1 2 2\n0 2 5\n"), "4\n")
+
+    def test_a_program(self):
+        folders = {"LD_LIBRARY_PATH": str(BUILD / ".libs"), "GRIDSEARCH_PLUGIN_PATH": str(BUILD / "plugins/.libs"),
+                   "GRIDSEARCH_CONFIG_PATH": str(BUILD / "configs")}
+        for include in (FROZEN_1_1, INCLUDE):
+            program = self.compiled(FROZEN_1_1 / "client.c", include, BUILD / ".libs/libgridsearch.so")
+            done = execute([program, self.write("levels.txt", "Kk@K>\n\n@.A>\n")], env=folders)
+            self.assertEqual((done.stderr, done.stdout.splitlines()), ("", [
+                "1.", "solved 1 4 L 2", "ends 1 1,5", "fatal 1,1", "reached 1 0", "1 7 digraph", "layer 7 8 8", "total 27", "cancelled"]))
