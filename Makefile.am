@@ -4,7 +4,7 @@ PUBLIC_CPPFLAGS = -I$(srcdir)/framework/include
 AM_CPPFLAGS = $(PUBLIC_CPPFLAGS)
 AM_CFLAGS = -std=gnu11 -fvisibility=hidden $(WARNINGS)
 
-EXTRA_DIST = README.md quickstart docs
+EXTRA_DIST = NEWS README.md quickstart docs
 CLEANFILES =
 
 include framework/Makefile.inc
