@@ -48,6 +48,15 @@ static void check_cases(program *self) {
     succeeded(self, self->solver->error.status);
 }
 
+/* The user did not write the example, so a message about one of its lines would not help. */
+static void blame_example(program *self) {
+    self->error.status = GS_OK;
+    gs_error_set(&self->error, GS_BAD_INPUT,
+                 "the example of %s does not fit this config; expected a FILE, such as one that "
+                 "--generate prints",
+                 self->solver->loaded.plugin.name);
+}
+
 /* A NULL name stands for the plugin's example. */
 static void read_file(program *self, const char *name) {
     gs_solver *solver = self->solver;
@@ -62,6 +71,10 @@ static void read_file(program *self, const char *name) {
         gs_print_notice("waiting for input from the terminal; end it with Ctrl-D, or give a FILE");
     if (self->arguments.action == GS_DO_CHECK) check_cases(self);
     else solve_cases(self);
+    if (!name && solver->config.file && self->error.status == GS_BAD_INPUT &&
+
+        strncmp(self->error.text, "example:", strlen("example:")) == 0)
+        blame_example(self);
 }
 
 static bool spares_inputs(program *self, const char *output) {

@@ -142,7 +142,7 @@ static bool print_input(gs_generator *self, gs_sample *samples, size_t stride, s
         self->choices.case_number = i + 1;
         print_case(self, samples + i * stride, i ? NULL : wish, &printer.text);
     }
-    snprintf(self->refusal, sizeof self->refusal, "it does not follow the plan of its board");
+
     return has_memory(self, gs_printer_close(&printer)) && gs_generator_is_well(self) &&
            self->is_legal;
 }
@@ -177,6 +177,7 @@ bool gs_replay_samples(gs_generator *generator, const gs_buffer *samples) {
 
 bool gs_generate_sample(gs_generator *generator, gs_wish wish, gs_buffer *samples) {
     size_t count = GS_COUNT(*samples, gs_sample);
+    snprintf(generator->refusal, sizeof generator->refusal, "no board followed its plan");
     for (int tries = wish.most_cells ? TRIES_FOR_FEW_CELLS : MOST_TRIES;
          tries-- && gs_generator_is_well(generator); gs_samples_cut(samples, count)) {
         gs_sample *sample = gs_samples_add(samples, NULL);
@@ -187,7 +188,7 @@ bool gs_generate_sample(gs_generator *generator, gs_wish wish, gs_buffer *sample
     }
     return !wish.most_cells &&
            gs_error_set(generator->error, GS_BAD_INPUT,
-                        "none of %d random cases could be used; as for the last, %s", MOST_TRIES,
+                        "none of %d random cases could be used; the last reason: %s", MOST_TRIES,
                         generator->refusal);
 }
 

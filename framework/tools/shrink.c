@@ -1,13 +1,11 @@
 #include "tools/shrink.h"
 
-#include "base/machine.h"
-
 /* A board is made plainer in at most so many parts, which bounds the runs on one that must stay
  * large. */
 enum { MOST_PARTS = 400 };
 
-/* A board drifts for so many steps a cell, or so many seconds, after it last became smaller. */
-enum { DRIFT_STEPS = 60, DRIFT_SECONDS = 3, MOST_CELLS_TO_DRIFT = 400, MOST_CASES_TO_DRIFT = 3 };
+/* A board drifts for so many steps a cell after it last became smaller. */
+enum { DRIFT_STEPS = 60, MOST_CELLS_TO_DRIFT = 400, MOST_CASES_TO_DRIFT = 3 };
 
 typedef struct {
     gs_generator *generator;
@@ -216,11 +214,10 @@ static bool cut_seam(const shrinker *self, gs_sample *draft) {
 
 static bool drift(shrinker *self) {
     gs_random *random = &self->generator->random;
-    double deadline = gs_now() + DRIFT_SECONDS;
     size_t cells = self->sample->tiles.size;
     char *tiles;
     for (size_t steps = cells <= MOST_CELLS_TO_DRIFT ? DRIFT_STEPS * cells : 0;
-         steps-- && gs_now() < deadline && (tiles = begin_draft(self));) {
+         steps-- && (tiles = begin_draft(self));) {
         bool cuts = gs_random_chance(random, 40);
         for (uint64_t nudges = gs_random_between(random, !cuts, 2); nudges--;) nudge(self, tiles);
         if (cuts && cut_seam(self, &self->draft) && try_draft(self)) return true;

@@ -6,6 +6,7 @@
 #include "tools/shrink.h"
 
 #include <inttypes.h>
+#include <signal.h>
 
 enum {
     CANNOT_EXECUTE = 126,
@@ -17,8 +18,10 @@ enum {
     MOST_CELLS_TO_BEAT = 150
 };
 
-/* The search for a smaller board ends after so many seconds without one. */
-static const double SMALLER_SECONDS = 3;
+/* Shrinking may take the duration again, or this long if that is less. */
+static const double LEAST_SHRINKING_SECONDS = 10;
+
+static volatile sig_atomic_t was_interrupted;
 
 typedef struct {
     gs_generator *generator;
@@ -26,6 +29,7 @@ typedef struct {
     gs_progress progress;
     gs_run run;
     double began, limit, quickest; /* The limit is for the next run. */
+    double deadline;               /* of the shrinking */
     uint64_t inputs, cases;
     bool is_shrinking, counts_hangs;
 } stress;
@@ -85,6 +89,25 @@ static bool look(stress *self, gs_buffer *samples) {
 
 /* ---- Shrinking */
 
+static void note_interrupt(int number) {
+    (void)number;
+    was_interrupted = true;
+}
+
+/* The first Ctrl-C ends only the shrinking, so that the finding is not lost. */
+static void defer_interrupt(void) {
+    struct sigaction before,
+        action = {.sa_handler = note_interrupt, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    if (sigaction(SIGINT, NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+        sigaction(SIGINT, &action, NULL);
+}
+
+static bool has_time(const stress *self) { return !was_interrupted && gs_now() < self->deadline; }
+
+static bool fails_in_time(void *context, const gs_buffer *samples) {
+    return has_time(context) && fails(context, samples);
+}
+
 /* Returns the cells of all the boards, and gives those of the largest. */
 static size_t count_cells(const gs_buffer *samples, size_t *largest) {
     size_t total = *largest = 0;
@@ -101,9 +124,8 @@ static size_t count_cells(const gs_buffer *samples, size_t *largest) {
 static void look_for_smaller(stress *self, gs_buffer *best) {
     gs_buffer samples = gs_buffer_in(best->budget);
     size_t largest, ignored, cells = count_cells(best, &largest);
-    double deadline = gs_now() + SMALLER_SECONDS;
     for (size_t cases = 0, runs = 0;
-         largest > 1 && largest <= MOST_CELLS_TO_BEAT && runs < SMALLER_RUNS && gs_now() < deadline;
+         largest > 1 && largest <= MOST_CELLS_TO_BEAT && runs < SMALLER_RUNS && has_time(self);
          runs++) {
         if (!generate_input(self, largest - 1, &samples) ||
             (cases += GS_COUNT(samples, gs_sample)) > (size_t)10 * SMALLER_RUNS)
@@ -112,11 +134,10 @@ static void look_for_smaller(stress *self, gs_buffer *best) {
         count_cells(&samples, &their_largest);
         if (their_largest >= largest) break; /* The plan allows no smaller board. */
         if (!fails(self, &samples)) continue;
-        gs_shrink(self->generator, &samples, false, fails, self);
+        gs_shrink(self->generator, &samples, false, fails_in_time, self);
         if (count_cells(&samples, &ignored) >= cells) continue;
         gs_buffer_swap(&samples, best);
         cells = count_cells(best, &largest);
-        deadline = gs_now() + SMALLER_SECONDS;
         cases = runs = 0;
     }
     gs_samples_free(&samples);
@@ -133,7 +154,11 @@ static bool shrink(stress *self, gs_buffer *samples) {
                                ? (self->quickest < self->limit ? self->quickest : least_limit)
                                : self->run.seconds);
     if (limit < self->limit) self->limit = limit;
-    gs_shrink(self->generator, samples, !self->counts_hangs, fails, self);
+    double seconds = self->plan->seconds;
+    self->deadline =
+        gs_now() + (seconds > LEAST_SHRINKING_SECONDS ? seconds : LEAST_SHRINKING_SECONDS);
+    defer_interrupt();
+    gs_shrink(self->generator, samples, !self->counts_hangs, fails_in_time, self);
     if (!self->counts_hangs) look_for_smaller(self, samples);
     self->limit = self->plan->run_limit;
     return fails(self, samples);

@@ -2,6 +2,7 @@
 import os
 import re
 import shlex
+import signal
 import time
 from pathlib import Path
 
@@ -53,7 +54,7 @@ class Stress(Case):
 
     def test_commands_that_misbehave(self):
         for command, message in (("echo oops >&2; exit 3", "status 3\n(?s:.*)stderr:   oops"), ("yes", "without end"), ("true", "got:      nothing")):
-            done = run("-p", "moon1194", "--stress", command)
+            done = run("-p", "moon1194", "--seed", "1", "--stress", command)
             self.assertEqual((done.returncode, cells_in(done.stdout)), (1, 2))
             self.assertRegex(done.stderr, message)
         for command in ("./no-such-program", self.write("not-a-program", "")):
@@ -68,6 +69,16 @@ class Stress(Case):
         for pid in pids.read_text().split():
             status = Path(f"/proc/{pid}/stat")
             self.assertTrue(not status.exists() or " (sleep) S" not in status.read_text())
+
+    def test_ctrl_c_while_shrinking_keeps_the_finding(self):
+        runs = self.folder / "runs"
+        command = f"echo >>{runs}; [ $(wc -l <{runs}) != 2 ] || kill -INT $PPID; echo wrong"
+        done = run("-p", "moon1194", "--seed", "1", "--stress", command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+        self.assertEqual((done.returncode, runs.read_text()), (1, "\n" * 3), done.stderr)
+        self.output("-p", "moon1194", "--strict", input=done.stdout)
+
+    def test_an_example_that_does_not_fit_the_config(self):
+        self.assertFails(run("-c", "boj14442", "--example"), 2, "does not fit this config.*--generate")
 
     def test_a_config(self):
         done = run("-c", "boj14442", "--seed", "1", "--stress", f"{PROGRAM} -c boj14442 -s counter.breaks.start=1")
