@@ -5,11 +5,15 @@
 #include "report/svg.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <strings.h>
 
 static void add_graph(gs_sheet *sheet, const gs_answer *answer) {
     if (gs_answer_text(answer, "graph"))
         gs_sheet_print(sheet, "%s", gs_answer_text(answer, "graph"));
+    else
+        gs_sheet_print(sheet, "// Case %" PRIu64 " has no graph: its status is %s.\n",
+                       answer->name->number, gs_answer_text(answer, "status"));
 }
 
 static bool write_graphs(const void *sheet, FILE *file) { return gs_sheet_write(sheet, file); }

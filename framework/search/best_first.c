@@ -168,7 +168,7 @@ static const char *uniform_cost_obstacle(const gs_model *model, const gs_query *
 }
 
 static const char *a_star_obstacle(const gs_model *model, const gs_query *query) {
-    if (query->objective != GS_FIND_GOAL) return "this question is about every state";
+    if (query->objective != GS_FIND_GOAL) return "this search must visit every state";
     if (query->cluster) return "it runs in one process";
     if (!gs_model_has_bound(model)) return "the plugin has no lower bound";
     return !query->algorithm && model->space.flags & GS_WEAK_BOUND ? "its bound is weak" : NULL;

@@ -4,7 +4,7 @@
 #include "visited/state_map.h"
 
 const char *gs_meeting_obstacle(const gs_model *model, const gs_query *query) {
-    if (query->objective != GS_FIND_GOAL) return "this question is about every state";
+    if (query->objective != GS_FIND_GOAL) return "this search must visit every state";
     if (query->cluster) return "it runs in one process";
     if (!gs_model_can_be_reversed(model))
         return "the plugin cannot go backward from the goals of this case";

@@ -193,6 +193,23 @@ void kd_draw_step(const void *instance, const gs_word *from, const gs_word *to, 
     kd_draw_changes(instance, from, to, canvas);
 }
 
+/* Prints a phrase such as "'K' open at 2,1 and 2,3". */
+static void print_changes(const kd_game *game, const gs_word *state, int symbol, gs_text *out) {
+    const gs_grid *grid = &game->level.grid;
+    const kd_tile_kind *kind = kd_kind_of(game, symbol);
+    const char *joint = "at";
+    gs_print(out, ", '%c' %s", symbol,
+             kind->fills                 ? "filled"
+             : kd_can_be_picked_up(kind) ? "taken"
+                                         : "open");
+    for (size_t cell = 0; (cell = gs_grid_find(grid, (char)symbol, cell));) {
+        if (!gs_bit(state, game->flag_at[cell])) continue;
+        gs_print(out, " %s %zu,%zu", joint, gs_grid_row(grid, cell) + 1,
+                 gs_grid_column(grid, cell) + 1);
+        joint = "and";
+    }
+}
+
 void kd_state_text(const void *instance, const gs_word *state, gs_text *out) {
     const kd_game *game = instance;
     for (size_t player = 0; player < game->level.players; player++) {
@@ -208,13 +225,7 @@ void kd_state_text(const void *instance, const gs_word *state, gs_text *out) {
         else if (value) gs_print(out, ", %s", name);
     }
     KD_EACH(symbol, game->changing) {
-        uint32_t count = kd_count_set(state, game->changes[symbol]);
-        const kd_tile_kind *kind = kd_kind_of(game, symbol);
-        if (count)
-            gs_print(out, ", %u of '%c' %s", count, symbol,
-                     kind->fills                 ? "filled"
-                     : kd_can_be_picked_up(kind) ? "taken"
-                                                 : "open");
+        if (kd_count_set(state, game->changes[symbol])) print_changes(game, state, symbol, out);
     }
     for (size_t i = 0; i < game->crate_count; i++) {
         if (!kd_crate(game, state, i)) continue;

@@ -35,6 +35,16 @@ void rm_state_text(const void *instance, const gs_word *state, gs_text *out) {
     const rm_dungeon *dungeon = instance;
     gs_print(out, "in %s, with ", dungeon->rooms[rm_room_of(dungeon, state)].move);
     rm_held_text(dungeon, state, out);
+    for (uint32_t flag = 0; flag < dungeon->first_lock_flag; flag++)
+        if (gs_bit(state, flag))
+            gs_print(out, ", %s emptied", dungeon->rooms[dungeon->givers[flag]].move);
+    for (uint32_t i = 0; i < dungeon->passage_count; i++) {
+        const rm_passage *passage = &dungeon->passages[i];
+        if (passage->spends != RM_NOTHING && i <= passage->twin &&
+            gs_bit(state, dungeon->first_lock_flag + passage->lock))
+            gs_print(out, ", %s to %s unlocked", dungeon->rooms[passage->from].move,
+                     dungeon->rooms[passage->to].move);
+    }
 }
 
 /* ---- Pictures */

@@ -68,6 +68,13 @@ static void move_text(const void *instance, const gs_word *from, const gs_word *
     gs_grid_print_move(&((const level *)instance)->grid, cell_of(*from), cell_of(*to), out);
 }
 
+/* ...this one names states, for --hardest, --graph and --check-plugin... */
+static void state_text(const void *instance, const gs_word *state, gs_text *out) {
+    gs_grid_print_cell(&((const level *)instance)->grid, cell_of(*state), out);
+    for (int key = 0; key < KEY_BITS; key++)
+        if (keys_of(*state) >> key & 1) gs_print(out, ", key %c", KEYS[key]);
+}
+
 /* ...these three give --draw... */
 static void draw_board(const void *instance, gs_canvas *canvas) {
     const gs_grid *grid = &((const level *)instance)->grid;
@@ -103,5 +110,6 @@ GS_PLUGIN(.name = "template", .summary = "a small key and door puzzle",
           .example = "@.A.>\n.####\n..a\n", .options = options,
           .option_count = sizeof options / sizeof *options, .instance_size = sizeof(level),
           .read = read_level, .starts = starts, .expand = expand, .is_goal = is_goal,
-          .move_text = move_text, .draw_board = draw_board, .draw_state = draw_state,
-          .draw_step = draw_step, .skip_case = gs_skip_to_blank_line, .generate = generate);
+          .move_text = move_text, .state_text = state_text, .draw_board = draw_board,
+          .draw_state = draw_state, .draw_step = draw_step, .skip_case = gs_skip_to_blank_line,
+          .generate = generate);

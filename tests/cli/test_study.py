@@ -200,3 +200,16 @@ class Use(Case):
         for question in ("--count-solutions", "--hardest"):
             done = run("-p", "tiles", question, "--memory-limit", "4M", input="14 13 15 7\n11 12 9 5\n6 0 2 1\n4 8 10 3\n")
             self.assertFails(done, 3, "memory", "?\n")
+
+    def test_a_stopped_case_is_a_comment_in_the_graph(self):
+        done = run("-c", "dungeon", "--max-depth", "1", "--graph", self.folder / "a.dot", input="@.>\n")
+        self.assertEqual((done.returncode, (self.folder / "a.dot").read_text()), (3, "// Case 1 has no graph: its status is limit.\n"))
+
+    def test_different_states_have_different_names(self):
+        for args, text in (("-c adventure", "@k.\nK#K\n$.>\n"), ("-p rooms --example", ""), ("-p sokoban", "6#|#@$-.#|#----#|6#\n")):
+            if "rooms" in args and "rooms" not in self.output("--list"):
+                continue
+            self.output(*args.split(), "--explore", "--graph", self.folder / "a.dot", input=text)
+            labels = re.findall(r'label="(.*)", depth', (self.folder / "a.dot").read_text())
+            self.assertGreater(len(labels), 5)
+            self.assertEqual(len(labels), len(set(labels)), args)
