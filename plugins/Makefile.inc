@@ -79,8 +79,10 @@ install-plugins: $(PLUGINS)
 	$(INSTALL_PROGRAM) $(patsubst %.la,plugins/.libs/%.so,$(notdir $(PLUGINS))) '$(DESTDIR)$(plugindir)'
 
 dist_config_DATA = configs/keys9328.ini configs/moon1194.ini configs/all-keys.ini \
-	configs/all-keys-split.ini configs/key-task.ini configs/dungeon.ini configs/adventure.ini \
-	configs/vglc-zelda.ini
+	configs/all-keys-split.ini configs/key-task.ini configs/dungeon.ini configs/adventure.ini
+if HAVE_GRAPHVIZ
+dist_config_DATA += configs/vglc-zelda.ini
+endif
 judgesdir = $(configdir)/judges
 dist_judges_DATA = \
 	configs/judges/abc176d.ini configs/judges/abc184e.ini configs/judges/abc387d.ini \

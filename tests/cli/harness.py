@@ -18,6 +18,7 @@ BUILD = PROGRAM.parent
 INCLUDE = SOURCE / "framework" / "include"
 SANITIZED = "-fsanitize" in os.environ.get("CFLAGS", "")
 INSTRUMENTED = SANITIZED or "--coverage" in os.environ.get("CFLAGS", "")
+HAS_ROOMS = (BUILD / "plugins/.libs/rooms.so").exists()
 BACKENDS = ("bitset", "hash")
 EAGER_THREADS = {"GRIDSEARCH_THREADS_FROM": "2"}
 

@@ -4,7 +4,7 @@ import re
 import shutil
 import unittest
 
-from harness import BUILD, INCLUDE, INSTRUMENTED, SANITIZED, SOURCE, Case, compile_plugin, execute
+from harness import BUILD, HAS_ROOMS, INCLUDE, INSTRUMENTED, SANITIZED, SOURCE, Case, compile_plugin, execute
 
 PAGES = sorted((SOURCE / "man").glob("*.[1-7]"))
 ESCAPES = {r"\-": "-", r"\e": "\\", r"\(aq": "'", r"\(ha": "^", r"\(ti": "~", r"\(dq": '"', r"\&": ""}
@@ -90,7 +90,7 @@ class Manual(Case):
         for page, name, part in (("gridsearch-tutorial.7", "ice.c", slice(0, -3)), ("gridsearch-plugin.3", "street.c", slice(-2, -1))):
             (self.folder / page).mkdir()
             self.write(f"{page}/{name}", "".join(examples(SOURCE / "man" / page)[part]))
-        unable = ["libgridsearch.3"] + ["gridsearch-rooms.7"] * ("  rooms " not in self.output("--list"))
+        unable = ["libgridsearch.3"] + ["gridsearch-rooms.7"] * (not HAS_ROOMS)
         self.assertGreater(sum(self.run_examples(page.name, examples(page)) for page in PAGES
                                if page.name not in unable), 12)
 

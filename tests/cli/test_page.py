@@ -2,7 +2,7 @@
 import unittest
 
 from browser import CHROMIUM, Browser
-from harness import BUILD, Case, run
+from harness import HAS_ROOMS, Case, run
 
 
 class File(Case):
@@ -102,7 +102,7 @@ class Page(Case):
         self.assertGreater(self.browser.value(width), 1.2 * fitted)
         self.assertLessEqual(self.browser.value("document.documentElement.scrollWidth"), 360)
 
-    @unittest.skipUnless((BUILD / "plugins/.libs/rooms.so").exists(), "this build has no Graphviz")
+    @unittest.skipUnless(HAS_ROOMS, "this build has no Graphviz")
     def test_a_graph_of_rooms(self):
         self.open("-p", "rooms", "--example")
         self.browser.press("ArrowRight")

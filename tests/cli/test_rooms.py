@@ -4,7 +4,7 @@ import unittest
 import xml.etree.ElementTree as xml
 from collections import Counter
 
-from harness import BUILD, Case, run
+from harness import HAS_ROOMS, Case, run
 from judges import least
 from levels import SCALE
 from solvers import distances
@@ -64,7 +64,7 @@ class Graph:
         return states
 
 
-@unittest.skipUnless((BUILD / "plugins/.libs/rooms.so").exists(), "this build has no Graphviz")
+@unittest.skipUnless(HAS_ROOMS, "this build has no Graphviz")
 class Rooms(Case):
     def check(self, graph, record, is_exact):
         lock, case = record["softlock"], graph.text()

@@ -3,7 +3,7 @@ import math
 import random
 import re
 
-from harness import BACKENDS, EAGER_THREADS, SOURCE, Case, compile_plugin, run
+from harness import BACKENDS, EAGER_THREADS, HAS_ROOMS, SOURCE, Case, compile_plugin, run
 
 DIGRAPH = SOURCE / "tests/cli/digraph.c"
 REVERSIBLE, WEIGHTED = 1, 2
@@ -207,7 +207,7 @@ class Use(Case):
 
     def test_different_states_have_different_names(self):
         for args, text in (("-c adventure", "@k.\nK#K\n$.>\n"), ("-p rooms --example", ""), ("-p sokoban", "6#|#@$-.#|#----#|6#\n")):
-            if "rooms" in args and "rooms" not in self.output("--list"):
+            if "rooms" in args and not HAS_ROOMS:
                 continue
             self.output(*args.split(), "--explore", "--graph", self.folder / "a.dot", input=text)
             labels = re.findall(r'label="(.*)", depth', (self.folder / "a.dot").read_text())
