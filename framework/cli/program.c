@@ -50,11 +50,11 @@ static void check_cases(program *self) {
 
 /* The user did not write the example, so a message about one of its lines would not help. */
 static void blame_example(program *self) {
+    const gs_plugin *plugin = &self->solver->loaded.plugin;
     self->error.status = GS_OK;
     gs_error_set(&self->error, GS_BAD_INPUT,
-                 "the example of %s does not fit this config; expected a FILE, such as one that "
-                 "--generate prints",
-                 self->solver->loaded.plugin.name);
+                 "the example of %s does not fit this config; expected a FILE%s", plugin->name,
+                 plugin->generate ? ", such as one that --generate prints" : "");
 }
 
 /* A NULL name stands for the plugin's example. */
@@ -72,7 +72,6 @@ static void read_file(program *self, const char *name) {
     if (self->arguments.action == GS_DO_CHECK) check_cases(self);
     else solve_cases(self);
     if (!name && solver->config.file && self->error.status == GS_BAD_INPUT &&
-
         strncmp(self->error.text, "example:", strlen("example:")) == 0)
         blame_example(self);
 }

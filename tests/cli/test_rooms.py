@@ -123,3 +123,6 @@ class Rooms(Case):
         self.output("-p", "rooms", "--example", "--softlocks", "--draw", path)
         texts = {"".join(text.itertext()) for text in xml.parse(path).iterfind(".//{*}text")}
         self.assertLessEqual({"armoury: bow, key", "throne", "bow", "fatal cell"}, texts)
+
+    def test_the_example_with_a_config_that_it_does_not_fit(self):
+        self.assertFails(run("-c", "vglc-zelda", "--example"), 2, "does not fit this config; expected a FILE\n")
