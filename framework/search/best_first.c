@@ -42,9 +42,10 @@ static void consume(void *context, const gs_word *states, size_t count, uint64_t
     size_t words = self->task->model->words;
     if (self->expander.starting) cost = 0;
     else self->transitions += count;
-    for (size_t i = 0; i < count; i++) {
+    uint64_t g = gs_saturated_sum(self->priority.g, cost);
+    for (size_t i = 0; i < count && g <= self->highest_g; i++) {
         gs_state_copy(self->states + self->count * words, states + i * words, words);
-        self->costs[self->count] = gs_saturated_sum(self->priority.g, cost);
+        self->costs[self->count] = g;
         if (++self->count == self->capacity) push_batch(self);
     }
 }
@@ -127,6 +128,7 @@ bool gs_best_first_open(gs_best_first *self, const gs_task *task, bool uses_boun
                             .visited = task->backend->open(model, task->budget, 0, 1),
                             .open = gs_open_list_for(model, task->budget, visits_all_routes(task)),
                             .layer.states = gs_buffer_in(task->budget),
+                            .highest_g = UINT64_MAX,
                             .uses_bound = uses_bound};
     if (!gs_expander_open(&self->expander, model, task->budget, task->monitor, consume, self))
         return false;

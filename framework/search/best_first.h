@@ -22,6 +22,7 @@ typedef struct {
     gs_priority priority; /* of the layer */
     size_t expanded;      /* states of the layer */
     bool has_started, passed_horizon;
+    uint64_t highest_g; /* A successor that costs more to reach is dropped. */
     uint64_t transitions;
 
     bool uses_bound;

@@ -40,6 +40,13 @@ static void look_for_meeting(bidirectional_dijkstra *self) {
                          gs_buffer_append(&meeting->states, best, words * sizeof *best));
 }
 
+/* A route that has not been noticed goes on through the other side's open list. */
+static void drop_what_cannot_improve(bidirectional_dijkstra *self) {
+    uint64_t cost = self->meeting.cost,
+             rest = gs_open_list_first_g(&self->sides[!self->active].open);
+    if (cost != UINT64_MAX) self->sides[self->active].highest_g = cost > rest ? cost - rest - 1 : 0;
+}
+
 /* Both sides have expanded their layers. Returns whether the search goes on. */
 static bool advance(bidirectional_dijkstra *self, gs_step *step) {
     gs_best_first *forward = &self->sides[GS_FORWARD], *backward = &self->sides[GS_BACKWARD];
@@ -56,6 +63,7 @@ static bool advance(bidirectional_dijkstra *self, gs_step *step) {
     self->active = backward->open.places.count < forward->open.places.count;
     gs_best_first_advance(&self->sides[self->active], step);
     look_for_meeting(self);
+    drop_what_cannot_improve(self);
     return true;
 }
 

@@ -94,6 +94,16 @@ class RandomGraphs(Case):
                 self.assertEqual([step[0] for step in steps[1:]], [step[1] for step in steps[:-1]], graph.text)
                 self.assertTrue(steps[0][0] in graph.starts and steps[-1][1] in graph.goals, graph.text)
 
+    def test_both_ends_where_many_routes_nearly_tie(self):
+        """The first meeting is then often dearer than the best by just 1."""
+        rng, text, answers = random.Random(2), "", ""
+        for _ in range(1500):
+            last = rng.randint(4, 16)
+            edges = [(a, b, b - a + rng.randint(-1, 2)) for b in range(last + 1) for a in range(b) if rng.random() < 0.4]
+            text += f"{last + 1} {len(edges)} 1 {1 << last} {WEIGHTED}\n" + "".join("%d %d %d\n" % edge for edge in edges)
+            answers += f"{distances([0], edges).get(last, -1)}\n"
+        self.assertEqual(self.output("-p", self.new, "--algorithm", "bidirectional", input=text).split(), answers.split())
+
     def test_both_ends_under_a_depth_limit(self):
         for graph in self.graphs[:60]:
             done = run("-p", self.new, "--algorithm", "bidirectional", "--max-depth", "2", input=graph.text)
