@@ -1,6 +1,6 @@
 #include "search/best_first.h"
 
-enum { CACHED_PLACES = 1 << 14 };
+enum { CACHED_PLACES = 1 << 14, AHEAD = 16 };
 
 static void push(gs_best_first *self, const gs_word *state, uint64_t g) {
     const gs_model *model = self->task->model;
@@ -21,6 +21,17 @@ static void push(gs_best_first *self, const gs_word *state, uint64_t g) {
     else gs_monitor_allocated(monitor, gs_open_list_push(&self->open, handle, priority, state));
 }
 
+/* Closes the gaps that the visited states leave in the batch, and returns how many are left. */
+static size_t keep_unvisited(gs_best_first *self, size_t count) {
+    size_t words = self->task->model->words, kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        gs_state_copy(self->states + kept * words, self->states + i * words, words);
+        self->costs[kept] = self->costs[i];
+        kept += !self->is_visited[i];
+    }
+    return kept;
+}
+
 static void push_batch(gs_best_first *self) {
     const gs_task *task = self->task;
     size_t count = self->count;
@@ -30,11 +41,14 @@ static void push_batch(gs_best_first *self) {
     if (!keys || !gs_monitor_allocated(task->monitor, gs_open_list_reserve(&self->open, count)))
         return;
     self->visited->backend->contains(self->visited, keys, self->states, count, self->is_visited);
-    for (size_t i = 0; i < count && self->open.places.capacity > CACHED_PLACES; i++)
-        if (!self->is_visited[i])
-            gs_state_map_prefetch(&self->open.places, self->states + i * task->model->words);
-    for (size_t i = 0; i < count && gs_monitor_ok(task->monitor); i++)
-        if (!self->is_visited[i]) push(self, self->states + i * task->model->words, self->costs[i]);
+    count = keep_unvisited(self, count);
+    size_t words = task->model->words,
+           prefetched = self->open.places.capacity > CACHED_PLACES ? 0 : count;
+    for (size_t i = 0; i < count && gs_monitor_ok(task->monitor); i++) {
+        for (; prefetched < count && prefetched < i + AHEAD; prefetched++)
+            gs_state_map_prefetch(&self->open.places, self->states + prefetched * words);
+        push(self, self->states + i * words, self->costs[i]);
+    }
 }
 
 static void consume(void *context, const gs_word *states, size_t count, uint64_t cost) {

@@ -34,9 +34,12 @@ static inline gs_word *gs_state_map_entry(const gs_state_map *map, size_t slot) 
 
 /* The rest need a map in which room has been reserved at least once. */
 
+/* A look-up often goes on into the next cache line. */
 static inline __attribute__((always_inline)) void gs_state_map_prefetch(const gs_state_map *map,
                                                                         const gs_word *state) {
-    __builtin_prefetch(gs_state_map_entry(map, gs_state_map_home(map, state)));
+    const gs_word *home = gs_state_map_entry(map, gs_state_map_home(map, state));
+    __builtin_prefetch(home);
+    __builtin_prefetch(home + 64 / sizeof *home);
 }
 
 /* Returns the place of a state's value. If that is 0, the state is absent, and belongs there. */
