@@ -11,6 +11,7 @@ typedef struct {
     uint32_t *distance; /* by square: set by sk_find_distances */
     sk_square *queue;
     uint8_t *content; /* by square: one of the SK_SQUARE_ values below */
+    uint8_t *taken;   /* a copy of that, in which sk_find_distances marks what it has queued */
 } sk_position;
 
 enum {
@@ -28,7 +29,8 @@ sk_position sk_unpack_position(const sk_board *board, const sk_packing *packing,
 
 /* Sets `distance` to the length of the shortest walk from `from` to each square, or to SK_INFINITY
  * if there is none. The search may stop as soon as the distance to `until` is known. Pass
- * SK_NO_SQUARE as `until` to get every distance. */
-void sk_find_distances(sk_position *position, sk_square from, sk_square until);
+ * SK_NO_SQUARE as `until` to get every distance. Lists the squares that were reached in `queue`,
+ * and returns their number. */
+size_t sk_find_distances(sk_position *position, sk_square from, sk_square until);
 
 #endif

@@ -37,6 +37,15 @@ static inline bool can_have_pushed(const sk_position *position, sk_square square
            (position->content[around[direction ^ 1]] == SK_SQUARE_FREE);
 }
 
+/* The same for any direction. Only a box and a free square add up to SK_SQUARE_BOX. */
+static inline bool can_have_pushed_a_box(const sk_position *position, sk_square square) {
+    const sk_square *around = position->board->neighbour[square];
+    const uint8_t *content = position->content;
+    return position->board->is_within_reach[square] &
+           ((content[around[GS_UP]] + content[around[GS_DOWN]] == SK_SQUARE_BOX) |
+            (content[around[GS_LEFT]] + content[around[GS_RIGHT]] == SK_SQUARE_BOX));
+}
+
 static bool has_first_boxes(const sk_position *position) {
     for (size_t i = 0; i < position->board->box_count; i++)
         if (position->content[position->board->boxes[i]] != SK_SQUARE_BOX) return false;
@@ -44,29 +53,20 @@ static bool has_first_boxes(const sk_position *position) {
 }
 
 /* A macro move begins at the start, or where the push before it ended. The position is that after
- * the pull, with the distances from where the player then stands. */
+ * the box has been pulled from `from` to `to`, with the player on `player`. */
 static void emit_beginnings(const sk_puzzle *puzzle, sk_position *position, const gs_word *state,
-                            sk_square from, sk_square to, gs_sink *out) {
-    const sk_board *board = &puzzle->board;
-    size_t count = 0;
-    for (size_t i = 0; i < board->box_count; i++) GS_EACH_DIRECTION(direction) {
-            sk_square square =
-                board->neighbour[position->boxes[i] == from ? to : position->boxes[i]]
-                                [direction ^ 1];
-            position->queue[count] = square;
-            count += (position->distance[square] != SK_INFINITY) &
-                     can_have_pushed(position, square, direction);
-        }
-    if (position->distance[board->player] != SK_INFINITY && has_first_boxes(position))
-        position->queue[count++] = board->player;
+                            sk_square from, sk_square to, sk_square player, gs_sink *out) {
+    size_t reached = sk_find_distances(position, player, SK_NO_SQUARE), count = 0;
+    sk_square start = has_first_boxes(position) ? puzzle->board.player : SK_NO_SQUARE;
+    for (size_t i = 0; i < reached; i++) {
+        sk_square square = position->queue[count] = position->queue[i];
+        count += can_have_pushed_a_box(position, square) | (square == start);
+    }
     for (size_t i = 0; i < count; i++) {
-        sk_square square = position->queue[i];
-        if (position->distance[square] == SK_INFINITY) continue;
         gs_word *before = gs_draft(out, state);
-        sk_set_player(&puzzle->packing, before, square);
+        sk_set_player(&puzzle->packing, before, position->queue[i]);
         sk_move_box(&puzzle->packing, before, from, to);
-        gs_emit_weighted(out, before, position->distance[square] + 1);
-        position->distance[square] = SK_INFINITY; /* It may be listed twice. */
+        gs_emit_weighted(out, before, position->distance[position->queue[i]] + 1);
     }
 }
 
@@ -78,8 +78,8 @@ static void emit_macro_moves(const sk_puzzle *puzzle, const gs_word *state, gs_s
         if (!can_have_pushed(&position, player, direction)) continue;
         position.content[around[direction]] = SK_SQUARE_FREE;
         position.content[player] = SK_SQUARE_BOX;
-        sk_find_distances(&position, around[direction ^ 1], SK_NO_SQUARE);
-        emit_beginnings(puzzle, &position, state, around[direction], player, out);
+        emit_beginnings(puzzle, &position, state, around[direction], player, around[direction ^ 1],
+                        out);
         position.content[around[direction]] = SK_SQUARE_BOX;
         position.content[player] = SK_SQUARE_FREE;
     }
