@@ -8,7 +8,7 @@ from pathlib import Path
 
 from harness import INSTRUMENTED, PROGRAM, SOURCE, Case, compile_plugin, execute, run
 
-# Each bug, with the most cells that its shrunk input may have. 
+# Each bug, with the most cells that its shrunk input may have.
 BUGS = {("9328", "keys-not-reset"): 13, ("9328", "doors-not-reset"): 16, ("9328", "doors-not-retried"): 9, ("9328", "one-door-a-key"): 12,
         ("9328", "late-letter"): 12, ("9328", "corner"): 4, ("9328", "one-key-held"): 9, ("9328", "small-array"): 200,
         ("1194", "square"): 2, ("1194", "start-is-wall"): 4, ("1194", "one-exit"): 3, ("1194", "key-toggles"): 6,
